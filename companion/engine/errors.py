@@ -1,0 +1,51 @@
+"""Every way in which a request can fail, each with words that a player understands."""
+
+import re
+
+
+class Problem(Exception):
+    """Something that the person asking should be told. Nothing was changed."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class Malformed(Problem):
+    """The input cannot be understood. The message names the field or line."""
+
+
+class TooLarge(Problem):
+    """The input is past one of the limits."""
+
+
+class Forbidden(Problem):
+    """Not allowed from this browser or address."""
+
+
+class Unknown(Problem):
+    """No table, game or sheet goes by that name."""
+
+
+class TooMany(Problem):
+    """This address has asked too often."""
+
+
+class Unavailable(Problem):
+    """The store cannot be read or written just now."""
+
+
+class Refusal(Problem):
+    """The input is understood, and a rule forbids it.
+
+    `text` is a template like those in a game's catalogue. Rules know ids and not names, so where
+    it names a player or a term, the table words `message` afresh on the way out.
+    """
+
+    def __init__(self, rule: str, text: str, /, **values: object) -> None:
+        super().__init__(re.sub(r"{(\w+)[^}]*}", lambda blank: str(values[blank[1]]), text))
+        self.rule = rule
+        self.text = text
+        self.values = values
+        self.overridable = False
+        self.conflict: int | None = None

@@ -1,0 +1,111 @@
+"""Reading the past, without replaying any of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from companion.engine.effects import Effects, Message
+from companion.engine.entries import Item, Log, effects, headline, line
+from companion.engine.state import State
+from companion.engine.steps import Step
+
+REPEAT_SECONDS = 5
+
+Fate = Literal["stands", "taken_back", "amended", "struck_out", "mend"]
+
+
+@dataclass(frozen=True)
+class Row:
+    item: Item
+    steps: list[Step]
+    """As recomputed by any amendment that stands."""
+    fate: Fate
+    """`mend` is an undo, redo or rewind, which is never on the line."""
+    instead: list[Step]
+
+    @property
+    def headline(self) -> Message:
+        return headline(self.steps)
+
+    @property
+    def effects(self) -> Effects:
+        return effects(self.steps)
+
+    @property
+    def waived(self) -> list[str]:
+        return list(dict.fromkeys(rule for step in self.steps for rule in step.waived))
+
+    @property
+    def has_note(self) -> bool:
+        return any(event.key == "note" for event in self.effects.events)
+
+    def involves(self, player: str) -> bool:
+        return any(
+            step.action.get("player") == player
+            or any(change.player == player for change in step.effects.changes)
+            or any(_mentions(said, player) for said in (step.headline, *step.effects.events))
+            for step in self.steps
+        )
+
+
+def _mentions(said: Message, player: str) -> bool:
+    return any(
+        _mentions(value, player)
+        if isinstance(value, Message)
+        else value == player or (isinstance(value, list) and player in value)
+        for value in said.values.values()
+    )
+
+
+def rows(log: Log[State]) -> Iterator[Row]:
+    """Everything that was ever recorded, newest first, with what became of it."""
+    revised: dict[int, list[Step]] = {}
+    replaced: dict[int, list[Step]] = {}
+    seq, on_line = log.head.seq, log.head.links.top
+    while seq:
+        item = Item.ending_at(log, seq)
+        links, amendment = item.last.links, item.last.amendment
+        fate: Fate = "taken_back" if links.first else "mend"
+        if seq == on_line:
+            fate, on_line = "stands", links.parent
+            if seq in replaced:
+                fate = "amended" if replaced[seq] else "struck_out"
+            if amendment:
+                instead = replaced.get(seq, revised.get(seq, amendment.steps))
+                replaced |= dict.fromkeys(amendment.replaces, instead)
+                revised = amendment.revised | revised
+        steps = item.steps if amendment else revised.get(seq, item.steps)
+        yield Row(item, steps, fate, replaced.get(seq, []))
+        seq = item.first - 1
+
+
+def latest(log: Log[State], count: int) -> list[list[Step]]:
+    """The newest things that happened. A move and the answers that it led to are one."""
+    stories: list[list[Step]] = [[]]
+    for row in rows(log):
+        story = stories[-1]
+        continues = story and story[0].answers and row.fate == "stands"
+        if story and not (continues and _actor(row.steps[-1]) == _actor(story[0])):
+            if len(stories) == count:
+                break
+            stories.append([])
+        stories[-1][:0] = row.steps
+    return stories
+
+
+def _actor(step: Step) -> object:
+    return step.action.get("player")
+
+
+def repeated(log: Log[State]) -> bool:
+    """Whether the newest item looks like the one before it, recorded again from another device."""
+    items = list(islice(line(log), 2))
+    if len(items) < 2 or items[0].seq != log.head.seq:
+        return False
+    again, once = items
+    return (
+        again.last.by.device != once.last.by.device
+        and headline(again.steps) == headline(once.steps)
+        and (again.entries[0].time - once.last.time).total_seconds() <= REPEAT_SECONDS
+    )

@@ -1,0 +1,17 @@
+"""How much a table may hold. The manual's page on hosting states the same figures."""
+
+KB = 1024
+
+NAME_LENGTH = 60
+NOTE_LENGTH = 2_000
+ID_LENGTH = 64
+NUMBER = 1_000_000_000
+EFFECTS = 100
+LOCATIONS = 500
+ENTRIES = 20_000
+SEATS = 40
+
+ACTION_BYTES = 64 * KB
+SHEET_BYTES = 256 * KB
+STATE_BYTES = 512 * KB
+IMPORT_BYTES = 32 * KB * KB

@@ -1,0 +1,31 @@
+"""What a table chooses at set-up. The set-up form and the rules page are drawn from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from companion.engine.values import Key, Model
+
+
+@dataclass(frozen=True)
+class Asked:
+    """Annotates an option that the set-up form shows."""
+
+    label: str
+    hint: str = ""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """Each value, with what it means at the table."""
+    folded: bool = False
+    """It stands under "House rules", which most tables never open."""
+
+
+class Options(Model):
+    first: Key = "p1"
+
+    @classmethod
+    def asked(cls) -> dict[str, Asked]:
+        return {
+            name: note
+            for name, info in cls.model_fields.items()
+            for note in info.metadata
+            if isinstance(note, Asked)
+        }

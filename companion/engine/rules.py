@@ -1,0 +1,56 @@
+"""A rule as players read it. A refusal names one by its id."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    title: str
+    text: str = ""
+    """The game's own rule, in our words."""
+    ruling: str = ""
+    """Our answer to what the game's text leaves open."""
+    house: tuple[str, ...] = ()
+    """The options by which a table varies it."""
+
+
+COMMON_RULES = (
+    Rule(
+        "players",
+        "Players",
+        ruling="Each game is made for a certain number of players, each with a name of their own. "
+        "Some games let a latecomer join.",
+    ),
+    Rule(
+        "turn",
+        "Turns",
+        ruling="Turns go in seating order and skip whoever cannot play. If the table insists on a "
+        "move out of turn, play goes on from that player. A question in mid-turn is answered "
+        "before anything else.",
+    ),
+    Rule(
+        "stale",
+        "Late taps",
+        ruling="A tap that answers a turn or question which has since closed is not counted, so "
+        "two phones cannot record one move twice.",
+    ),
+    Rule(
+        "over",
+        "After the end",
+        ruling="A finished game takes no more moves. Undo and corrections still work, and can "
+        "reopen it.",
+    ),
+    Rule(
+        "corrections",
+        "Corrections",
+        ruling="A correction makes the app agree with the real table. It triggers no card, costs "
+        "nothing and respects caps. Only a player who is still in the game can retire.",
+    ),
+    Rule(
+        "history",
+        "Mending mistakes",
+        ruling="Undo takes back the latest entry. Any earlier one can be changed or struck out, "
+        "as long as everything after it is still legal. Nothing is ever deleted.",
+    ),
+)

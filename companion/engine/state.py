@@ -1,0 +1,106 @@
+"""What every game's state holds. Names, colours and seats are no part of it."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from companion.engine.effects import Message
+from companion.engine.errors import Malformed
+from companion.engine.values import Key, Model, Number, Seq
+
+
+@dataclass(frozen=True)
+class Counter:
+    id: str
+    label: str
+    icon: str
+    start: int = 0
+    min: int | None = 0
+    max: int | str | None = None
+    """A number, or the id of the counter that caps this one."""
+    steps: tuple[int, ...] = ()
+    """Amounts besides 1 that get a button of their own."""
+    shared: bool = False
+    """One for the whole table, and not one for each player."""
+    quick: bool = False
+    """Its plus and minus show on every player's card, even a folded one."""
+
+
+@dataclass(frozen=True)
+class Status:
+    id: str
+    label: str
+    icon: str
+    plays: bool = False
+    """Takes turns."""
+    in_game: bool = False
+    """Has no result yet, and so may retire."""
+    placed: bool = False
+    """Has got out, with a result that can win."""
+    settable: bool = True
+    """False where counters decide it."""
+
+
+ACTIVE = Status("active", "Active", "check", plays=True, in_game=True)
+RETIRED = Status("retired", "Retired", "log-out")
+
+
+class Player(Model):
+    id: Key
+    status: str = ACTIVE.id
+    at: str | None = None
+    counters: dict[str, Number]
+
+
+class Outcome(Model):
+    winners: list[str]
+    reason: Message
+
+
+class State(Model):
+    """A game adds its board to this."""
+
+    players: list[Player] = Field(default_factory=list)
+    counters: dict[str, Number] = Field(default_factory=dict)
+    first: str = "p1"
+    setting_out: bool = False
+    """Pieces are still being placed, so there are no turns yet."""
+    turn: str | None = None
+    last_turn: str | None = None
+    """Whose turn began most recently; unlike `turn`, it outlasts the end."""
+    turns: Seq = 0
+    """How many turns have begun."""
+    question: str | None = None
+    """What the player in turn must answer before anything else."""
+    outcome: Outcome | None = None
+
+    def player(self, player_id: str) -> Player:
+        for player in self.players:
+            if player.id == player_id:
+                return player
+        known = ", ".join(player.id for player in self.players)
+        raise Malformed(f"“player” must be one of {known}, not {player_id!r}.")
+
+    def with_status(self, *statuses: str) -> list[Player]:
+        return [player for player in self.players if player.status in statuses]
+
+    def seated_from(self, player_id: str) -> list[Player]:
+        """Everyone in seating order, beginning with that player."""
+        index = self.players.index(self.player(player_id))
+        return self.players[index:] + self.players[:index]
+
+    def value(self, player: Player | None, counter: str) -> int:
+        """A counter of that player's, or else the table's."""
+        if player and counter in player.counters:
+            return player.counters[counter]
+        return self.counters[counter]
+
+    def cap(self, player: Player | None, counter: Counter) -> int | None:
+        return self.value(player, counter.max) if isinstance(counter.max, str) else counter.max
+
+
+def leaders(players: list[Player], counter: str, *, fewest: bool = False) -> list[str]:
+    """The ids of those with the most of a counter. Ties share the lead."""
+    values = [player.counters[counter] for player in players]
+    best = min(values, default=0) if fewest else max(values, default=0)
+    return [player.id for player in players if player.counters[counter] == best]

@@ -1,0 +1,94 @@
+"""The typed values that input is read into, and the words for input that does not fit them."""
+
+import unicodedata
+from typing import Annotated, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    StrictInt,
+    ValidationError,
+)
+from pydantic_core import ErrorDetails
+
+from companion.engine import limits
+from companion.engine.errors import Malformed
+
+Json = dict[str, JsonValue]
+
+
+class Model(BaseModel):
+    """No field is silently ignored. Validators are built on first use, to keep start-up short."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def _trimmed(text: str, longest: int) -> str:
+    text = text.strip()
+    if not any(unicodedata.category(letter) != "Cf" for letter in text):
+        raise ValueError("cannot be empty")
+    if len(text) > longest:
+        raise ValueError(f"may have {longest:,} characters at most, and has {len(text):,}")
+    return text
+
+
+def _name(text: str) -> str:
+    text = _trimmed(text, limits.NAME_LENGTH)
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in text):
+        raise ValueError("must be one line of ordinary text")
+    return text
+
+
+def _note(text: str) -> str:
+    return _trimmed(text.replace("\r\n", "\n"), limits.NOTE_LENGTH)
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Note = Annotated[str, AfterValidator(_note)]
+Key = Annotated[str, Field(min_length=1, max_length=limits.ID_LENGTH)]
+Number = Annotated[StrictInt, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+Seq = Annotated[StrictInt, Field(ge=0, le=limits.NUMBER)]
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: letter case, spacing and composition do not count."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def copy(value: M) -> M:
+    """A deep copy, several times quicker than `copy.deepcopy`."""
+    return value.model_validate_json(value.model_dump_json(by_alias=True))
+
+
+def parse(kind: type[M], data: object, within: str = "") -> M:
+    """Read `data` as a `kind`, or raise `Malformed` naming the first field that is wrong."""
+    try:
+        return kind.model_validate(data)
+    except ValidationError as error:
+        raise Malformed(_explain(error.errors(include_url=False)[0], within)) from None
+
+
+def _explain(error: ErrorDetails, within: str) -> str:
+    field = ".".join(str(part)[:40] for part in (within, *error["loc"]) if part != "")
+    reason = error["msg"].removeprefix("Value error, ")
+    match error["type"]:
+        case "missing":
+            return f"“{field}” is missing."
+        case "extra_forbidden":
+            return f"“{field}” is not a field that belongs here."
+        case "model_type" | "dict_type" | "model_attributes_type":
+            return f"“{field or 'The body'}” must be a JSON object."
+        case "value_error" if not field or reason[0].isupper():
+            return f"{field}: {reason}" if field else reason
+        case "value_error":
+            return f"“{field}” {reason}."
+    if reason.startswith("Input should"):
+        given = repr(error["input"])[:40]
+        return f"“{field}” must{reason.removeprefix('Input should')}, not {given}."
+    return f"“{field}”: {reason}."

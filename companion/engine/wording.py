@@ -1,0 +1,117 @@
+"""Turning effects into sentences, with the names that players have now."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from string import Formatter
+
+from companion.engine.effects import Change, Message
+from companion.engine.errors import Refusal
+from companion.engine.game import AnyGame
+
+# Saves refer to these keys, so none is ever removed.
+COMMON_MESSAGES = {
+    "table_begins": "The game begins with {players:names}",
+    "adjust": "{player:name}: {counter:counter} {by:signed}",
+    "adjust_table": "Table: {counter:counter} {by:signed}",
+    "place": "{player:name} is put on {at}",
+    "set_turn": "The turn goes to {player:name}",
+    "set_first": "{player:name} will go first",
+    "set_status": "{player:name} is marked {status:status}",
+    "retire": "{player:name} leaves the table",
+    "join": "{player:name} joins",
+    "end_turn": "{player:name} ends the turn",
+    "undo": "Undone: {what}",
+    "redo": "Redone: {what}",
+    "rewind": "Rewound to before: {what}",
+    "amend": "Amended: {what} → {instead}",
+    "strike": "Struck out: {what}",
+    "both": "{one}, then {other}",
+    "nothing": "nothing",
+    "status": "{player:name} is {status:status}",
+    "back_in_play": "{player:name} is back in play",
+    "lower_cap": "the lower maximum",
+    "note": "Note: {text}",
+    "turn_of": "It is {player:name}’s turn",
+    "reopened": "The game is open again",
+    "put_piece": "Put {player:name} on {at}",
+    "remove_piece": "Take {player:name}’s piece off the board",
+    "left_out": "{player:name} is no longer at the table",
+}
+
+
+def listed(words: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def number(value: int, *, signed: bool = False) -> str:
+    return format(value, "+," if signed else ",").replace("-", "\N{MINUS SIGN}")
+
+
+class Wording(Formatter):
+    """Fills templates. A blank says how its value is shown:
+
+    `{p:name}`, `{ps:names}`: players. `{c:counter}`, `{s:status}`, `{t:term}`: the game's words.
+    `{n:signed}`: +2. `{n:step|steps}`: 1 step, 2 steps. `{xs}`, `{xs:or}`: a list in words.
+    Values are never read as templates, so a player's text stays text.
+    """
+
+    def __init__(self, game: AnyGame, names: Mapping[str, str]) -> None:
+        self.game = game
+        self.names = names
+        self._catalogue = {**COMMON_MESSAGES, **game.messages}
+        self._words: dict[str, Mapping[str, str]] = {
+            "name": names,
+            "term": game.terms,
+            "counter": {each.id: _in_sentence(each.label) for each in game.counters},
+            "status": {each.id: _in_sentence(each.label) for each in game.statuses},
+        }
+
+    def __call__(self, said: Message | Refusal) -> str:
+        template = said.text if isinstance(said, Refusal) else self._catalogue[said.key]
+        return self.vformat(template, (), said.values)
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        match value, format_spec:
+            case Message() | Refusal(), _:
+                return self(value)
+            case list(), "names":
+                return listed([self.format_field(each, "name") for each in value])
+            case list(), _:
+                return listed([str(each) for each in value], format_spec or "and")
+            case int(), _ if "|" in format_spec:
+                one, many = format_spec.split("|")
+                return f"{number(value)} {one if abs(value) == 1 else many}"
+            case int(), _:
+                return number(value, signed=format_spec == "signed")
+        return self._words.get(format_spec, {}).get(str(value), str(value))
+
+    def changes(self, changes: Iterable[Change]) -> list[str]:
+        """A line for each counter: "Ann: sanity 5 to 2 (1 for the step, 2 for Screams)"."""
+        runs: dict[tuple[str | None, str], list[Change]] = {}
+        for change in changes:
+            runs.setdefault((change.player, change.counter), []).append(change)
+        return [self._run(run) for run in runs.values()]
+
+    def _run(self, run: list[Change]) -> str:
+        start, end = run[0], run[-1]
+        who = self.format_field(start.player, "name") if start.player else "Table"
+        what = self.format_field(start.counter, "counter")
+        span = f"{number(start.before)} to {number(end.after)}"
+        if start.before == end.after:
+            span = f"stays {number(end.after)}"
+        mixed = len({change.by > 0 for change in run}) > 1
+        notes = [
+            f"{number(each.by if mixed else abs(each.by), signed=mixed)} for {self(each.cause)}"
+            for each in run
+            if each.cause
+        ]
+        swallowed = [change.before + change.by - change.after for change in run]
+        if over := sum(amount for amount in swallowed if amount > 0):
+            notes.append(f"{number(over)} lost to the cap")
+        if under := -sum(amount for amount in swallowed if amount < 0):
+            notes.append(f"{number(under)} stopped by the floor")
+        return f"{who}: {what} {span}" + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _in_sentence(label: str) -> str:
+    """ "Max health" becomes "max health", but "HP" stays."""
+    return label.lower() if label[1:].islower() else label
