@@ -1,0 +1,136 @@
+"""A table at one moment. It never changes: a write makes a new one."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+from sqlmodel import select
+
+from companion import games, seating
+from companion.engine import AnyGame, Malformed, Refusal, State
+from companion.engine.entries import Recorder
+from companion.engine.errors import Unavailable
+from companion.engine.wording import Wording
+from companion.store import export
+from companion.store.database import Database
+from companion.store.log import StoredLog, readable
+from companion.store.rows import MemberRow, TableRow
+
+_revisions = count(1)
+
+
+@dataclass(frozen=True)
+class Member:
+    number: int
+    seat: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    id: int
+    code: str
+    name: str
+    maker: str
+    rematch: str | None
+    deleted: float | None
+    sheet: str | None
+    game: AnyGame
+    seats: seating.Seats
+    members: Mapping[str, Member]
+    log: StoredLog[Any, Any] | None
+    """None in the lobby."""
+    taps: Mapping[int, tuple[str, int]] = field(default_factory=dict)
+    """Each device's latest action id and its entry: how a phone knows that a tap has counted."""
+    revision: int = field(default_factory=lambda: next(_revisions), init=False)
+    """Orders snapshots within this process. Unlike `seq`, it counts a change of name too."""
+
+    @classmethod
+    def load(cls, database: Database, row: TableRow) -> "Table":
+        assert row.id is not None
+        with database.session() as session:
+            members = session.exec(select(MemberRow).where(MemberRow.table_id == row.id)).all()
+        try:
+            with readable():
+                game = games.load(row.game, json.loads(row.options), row.sheet)
+                seats = seating.read(row.seats)
+        except Malformed as error:
+            raise Unavailable(f"This table’s set-up cannot be read. {error.message}") from None
+        return cls(
+            id=row.id,
+            code=row.code,
+            name=row.name,
+            maker=row.maker,
+            rematch=row.rematch,
+            deleted=row.deleted,
+            sheet=row.sheet,
+            game=game,
+            seats=seats,
+            members={each.device: Member(each.number, each.seat) for each in members},
+            log=StoredLog.open(database, row.id, game),
+        )
+
+    @property
+    def seq(self) -> int:
+        return self.log.head.seq if self.log else 0
+
+    @property
+    def title(self) -> str:
+        return self.name or self.game.title
+
+    @property
+    def begun(self) -> StoredLog[Any, Any]:
+        """The log, for whatever makes no sense in the lobby."""
+        if self.log is None:
+            raise Refusal("turn", "The game has not started yet.")
+        return self.log
+
+    @cached_property
+    def state(self) -> State:
+        state: State = self.begun.state(self.seq)
+        return state
+
+    @cached_property
+    def people(self) -> dict[str, seating.Seat]:
+        return seating.by_player(self.seats)
+
+    @cached_property
+    def say(self) -> Wording:
+        return Wording(self.game, {player: seat.name for player, seat in self.people.items()})
+
+    def player_of(self, device: str) -> str | None:
+        """Whose controls that device shows first."""
+        key = member.seat if (member := self.members.get(device)) else None
+        return next((player for player, seat in self.people.items() if seat.key == key), None)
+
+    def recorder(self, device: str | None) -> Recorder:
+        if device is None or device not in self.members:
+            return Recorder()
+        return Recorder(device=self.members[device].number, seat=self.player_of(device))
+
+    def recorder_name(self, by: Recorder) -> str:
+        if by.seat in self.people:
+            return f"{self.people[by.seat].name}’s phone"
+        return f"device {by.device}" if by.device else "api"
+
+    @contextmanager
+    def wording_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            refusal.message = self.say(refusal)
+            raise
+
+    def exported(self) -> str:
+        header = export.Header(
+            game=self.game.id,
+            sheet=self.sheet,
+            options=self.game.options.model_dump(mode="json"),
+            name=self.name or None,
+            players=[export.Person(name=seat.name, look=seat.look) for seat in self.seats],
+            state_format=self.game.state_format,
+        )
+        return "".join(export.write(header, self.log))

@@ -1,0 +1,1 @@
+"""Keeping tables on disk: rows, migrations, backups and export files."""

@@ -1,0 +1,158 @@
+"""The SQLite file: opening it safely, and turning its failures into words."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, event
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlmodel import Session, SQLModel, create_engine
+
+from companion.engine.errors import Unavailable
+from companion.store import backups, rows
+from companion.store.folder import Folder
+
+REVISION = "0001"
+BUSY_SECONDS = 2
+
+PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    # Keep the log beside the database under 1 MB, and each connection's cache small.
+    "wal_autocheckpoint=200",
+    "journal_size_limit=1000000",
+    "cache_size=-512",
+)
+
+DAMAGED = "the database is damaged; `companion restore` brings back a backup"
+CAUSES = {
+    sqlite3.SQLITE_FULL: "the host’s disk is full",
+    sqlite3.SQLITE_IOERR: "the host’s disk is full or failing",
+    sqlite3.SQLITE_BUSY: "another program has locked the database",
+    sqlite3.SQLITE_READONLY: "the database is read-only",
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+}
+
+
+class Overtaken(Unavailable):
+    """Another process wrote the same row first."""
+
+
+class Database:
+    def __init__(self, folder: Folder) -> None:
+        folder.prepare()
+        self.folder = folder
+        found = revision_of(folder.database)
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(folder.database)),
+            connect_args={"timeout": BUSY_SECONDS, "check_same_thread": False},
+            pool_size=4,
+            max_overflow=-1,
+        )
+        event.listen(self._engine, "connect", _configure)
+        # SQLite lets one writer in, and makes the others sleep and poll. A lock queues them.
+        self._writer = threading.Lock()
+        if found is None:
+            self._create()
+        elif found != REVISION:
+            self._upgrade(found)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with _explained("could not be read"), self._engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction. It is on disk when the block ends."""
+        if not self._writer.acquire(timeout=5 * BUSY_SECONDS):
+            raise Unavailable("That could not be saved: the database is busy.")
+        try:
+            with _explained("could not be saved"), self._engine.begin() as connection:
+                yield connection
+        finally:
+            self._writer.release()
+
+    @contextmanager
+    def session(self, *, write: bool = False) -> Iterator[Session]:
+        with (
+            self.writing() if write else self.reading() as connection,
+            Session(connection, expire_on_commit=False) as session,
+        ):
+            yield session
+            session.flush()
+
+    def _create(self) -> None:
+        """A new file needs no migrating, which spares a first start the import of Alembic."""
+        with self.writing() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            SQLModel.metadata.create_all(connection)
+            connection.exec_driver_sql(
+                "CREATE TABLE IF NOT EXISTS alembic_version (version_num VARCHAR(32) PRIMARY KEY)"
+            )
+            connection.exec_driver_sql(f"REPLACE INTO alembic_version VALUES ('{REVISION}')")
+
+    def _upgrade(self, found: str) -> None:
+        from alembic import command, config
+
+        name = f"before-upgrade-from-{found or '0000'}.db"
+        backups.copy(self.folder.database, self.folder.backups / name)
+        settings = config.Config()
+        scripts = Path(rows.__file__).with_name("migrations")
+        settings.set_main_option("script_location", str(scripts).replace("%", "%%"))
+        with self.writing() as connection:
+            # A migration may rebuild a table, which must not cascade to the rows that refer to it.
+            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            settings.attributes["connection"] = connection
+            command.upgrade(settings, REVISION)
+        self._engine.dispose()
+
+
+def revision_of(path: Path) -> str | None:
+    """The schema's revision, or None for a new file. One that is not ours is refused untouched."""
+    if not path.exists():
+        return None
+    try:
+        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as file:
+            names = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
+            if not names:
+                return None
+            if "alembic_version" not in names:
+                raise Unavailable(f"{path} is some other program’s database.")
+            (found,) = file.execute("SELECT max(version_num) FROM alembic_version").fetchone()
+    except sqlite3.Error as error:
+        raise Unavailable(f"{path} cannot be opened: {_cause(error)}.") from None
+    if found and not (found.isdigit() and found <= REVISION):
+        raise Unavailable(
+            f"{path} was written by a newer release of Companion, and has been left untouched. "
+            "Upgrade Companion to open it."
+        )
+    return str(found or "")
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+
+
+@contextmanager
+def _explained(what: str) -> Iterator[None]:
+    try:
+        yield
+    except IntegrityError:
+        raise Overtaken(f"That {what}: another program changed the table. Try again.") from None
+    except DBAPIError as error:
+        raise Unavailable(f"That {what}: {_cause(error.orig)}.") from error
+
+
+def _cause(error: BaseException | None) -> str:
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return CAUSES.get(primary_code, str(error))

@@ -1,0 +1,151 @@
+"""One table's entries, in the database and read back from it."""
+
+import json
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Generic, NamedTuple
+
+from sqlalchemy import Connection
+
+from companion.engine import limits
+from companion.engine.entries import Entry, Request
+from companion.engine.errors import TooLarge, Unavailable
+from companion.engine.game import Game, O, S
+from companion.engine.record import Recorded
+from companion.engine.values import Json
+from companion.store.database import Database
+
+BATCH = 64
+RECENT = 24
+
+
+class Packed(NamedTuple):
+    """An `EntryRow` without its table. Every tap writes one, so it skips the ORM."""
+
+    seq: int
+    time: float
+    action_id: str | None
+    digest: str | None
+    format: int
+    entry: bytes
+    state: bytes
+
+
+def pack(game: Game[O, S], recorded: Recorded[S], request: Request | None = None) -> Packed:
+    entry, state = recorded.entry, recorded.state.model_dump_json().encode()
+    if len(state) > limits.STATE_BYTES:
+        raise TooLarge(f"A table can hold {limits.STATE_BYTES // limits.KB} KB, and this is more.")
+    return Packed(
+        entry.seq,
+        entry.time.timestamp(),
+        request.id if request else None,
+        request.digest if request and request.id else None,
+        game.state_format,
+        zlib.compress(entry.model_dump_json(exclude_defaults=True).encode()),
+        zlib.compress(state, 3),
+    )
+
+
+def append(connection: Connection, table_id: int, entries: list[Packed]) -> None:
+    connection.exec_driver_sql(
+        f"INSERT INTO entries (table_id, {', '.join(Packed._fields)}) VALUES (?,?,?,?,?,?,?,?)",
+        [(table_id, *each) for each in entries],
+    )
+
+
+def digest_of(database: Database, table_id: int, action_id: str) -> str | None:
+    """The digest of the action that was stored under this id, if one was."""
+    with database.reading() as connection:
+        query = "SELECT digest FROM entries WHERE table_id = ? AND action_id = ?"
+        return connection.exec_driver_sql(query, (table_id, action_id)).scalar()
+
+
+def upgraded(game: Game[O, S], state: Json, state_format: int) -> Json:
+    for upgrade in game.upgrades[state_format - 1 :]:
+        state = upgrade(state)
+    return state
+
+
+@contextmanager
+def readable() -> Iterator[None]:
+    """Around the decoding of stored data: damage to one table must not stop the others."""
+    try:
+        yield
+    except (zlib.error, ValueError, TypeError, LookupError) as error:
+        raise Unavailable(
+            "This table’s saved data is damaged. Other tables are not affected. "
+            "The host can bring it back from a backup."
+        ) from error
+
+
+class StoredLog(Generic[O, S]):
+    """The entries up to one `seq`. It holds the newest few, so a tap reads nothing from disk."""
+
+    def __init__(
+        self,
+        database: Database,
+        table_id: int,
+        game: Game[O, S],
+        recent: Mapping[int, Entry],
+        state: bytes,
+    ) -> None:
+        self._database, self._table_id, self._game = database, table_id, game
+        self._recent, self._state = recent, state
+        self._batch: Mapping[int, Entry] = {}
+        self.head = recent[max(recent)]
+
+    @classmethod
+    def open(cls, database: Database, table_id: int, game: Game[O, S]) -> "StoredLog[O, S] | None":
+        """None for a table that has not begun."""
+        recent = _entries(database, table_id, limits.NUMBER, 1)
+        if not recent:
+            return None
+        return cls(database, table_id, game, recent, _state(database, table_id, game, max(recent)))
+
+    def then(self, recorded: Recorded[S]) -> "StoredLog[O, S]":
+        """This log with one more entry, whether or not it has been stored."""
+        seq = recorded.entry.seq
+        recent = {key: each for key, each in self._recent.items() if key > seq - RECENT}
+        recent[seq] = recorded.entry
+        state = recorded.state.model_dump_json().encode()
+        return StoredLog(self._database, self._table_id, self._game, recent, state)
+
+    def entry(self, seq: int) -> Entry:
+        if found := self._recent.get(seq) or self._batch.get(seq):
+            return found
+        # History is read backwards: a short batch near the end, and longer ones further back.
+        count = 8 if seq > self.head.seq - RECENT else BATCH
+        batch = self._batch = _entries(self._database, self._table_id, seq, count)
+        with readable():
+            return batch[seq]
+
+    def state(self, seq: int) -> S:
+        newest = seq == self.head.seq
+        text = self._state if newest else _state(self._database, self._table_id, self._game, seq)
+        with readable():
+            return self._game.state_type.model_validate_json(text)
+
+
+def _entries(database: Database, table_id: int, through: int, count: int) -> dict[int, Entry]:
+    query = (
+        "SELECT seq, entry FROM entries WHERE table_id = ? AND seq <= ? ORDER BY seq DESC LIMIT ?"
+    )
+    with database.reading() as connection:
+        found = connection.exec_driver_sql(query, (table_id, through, count)).all()
+    with readable():
+        return {seq: Entry.model_validate_json(zlib.decompress(blob)) for seq, blob in found}
+
+
+def _state(database: Database, table_id: int, game: Game[O, S], seq: int) -> bytes:
+    query = "SELECT format, state FROM entries WHERE table_id = ? AND seq = ?"
+    with database.reading() as connection:
+        found = connection.exec_driver_sql(query, (table_id, seq)).all()
+    with readable():
+        [(state_format, blob)] = found
+        text = zlib.decompress(blob)
+        if state_format > game.state_format:
+            raise Unavailable("This table was played with a newer release. Upgrade to open it.")
+        if state_format < game.state_format:
+            return json.dumps(upgraded(game, json.loads(text), state_format)).encode()
+        return text
