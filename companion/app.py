@@ -1,0 +1,49 @@
+"""The Flask factory."""
+
+import os
+from pathlib import Path
+
+from flask import Flask
+
+from companion.engine import limits
+from companion.store.database import Database
+from companion.store.folder import ASSETS, Folder
+from companion.tables import Tables
+from companion.web import BLUEPRINTS, access, assets, problems, templating
+from companion.web.addresses import Addresses
+from companion.web.live import Hub
+from companion.web.panel import Panels
+from companion.web.services import Services
+
+
+def create_app(
+    data: Path | None = None, public_url: str | None = None, host: str | None = None
+) -> Flask:
+    """`host` is the address that the server listens on, where the caller knows it."""
+    if data is None and os.environ.get("COMPANION_DATA"):
+        data = Path(os.environ["COMPANION_DATA"])
+    folder = Folder.find(data)
+    app = Flask(
+        "companion",
+        template_folder=ASSETS / "templates",
+        static_folder=None,
+        instance_path=str(folder.path),
+    )
+    app.config["MAX_CONTENT_LENGTH"] = limits.ACTION_BYTES
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    templating.install(app)
+    assets.install(app)
+
+    tables = Tables(Database(folder))
+    addresses = Addresses(public_url or os.environ.get("COMPANION_PUBLIC_URL"), host)
+    panels = Panels(app.jinja_env)
+    hub = Hub(panels)
+    tables.watchers.append(hub.announce)
+    gate = access.Gate(tables, folder.secret(), addresses.public_url)
+    app.extensions["companion"] = Services(tables, gate, addresses, panels, hub)
+
+    access.install(app)
+    problems.install(app)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app

@@ -1,0 +1,180 @@
+"""The `companion` command."""
+
+import io
+import sys
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from companion import __version__, codes, server, shelf
+from companion.app import create_app
+from companion.engine import limits
+from companion.engine.errors import Malformed, Problem, Unknown
+from companion.store import backups
+from companion.store.database import Database, revision_of
+from companion.store.folder import Folder
+from companion.tables import Tables
+from companion.web import qr
+from companion.web.services import Services
+
+
+class Commands(click.Group):
+    """Runs `serve` unless told otherwise, and shows a problem as one line."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Problem as problem:
+            raise click.ClickException(problem.message) from None
+
+
+data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    envvar="COMPANION_DATA",
+    metavar="DIR",
+    help="The folder that holds the tables.",
+)
+
+
+@click.group(cls=Commands)
+@click.version_option(__version__, prog_name="companion")
+def main() -> None:
+    """A companion for games played on a real table. With no command, it serves."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name or a QR code must not stop the app on a console that cannot show it.
+        sys.stdout.reconfigure(errors="replace")
+
+
+@main.command()
+@click.option(
+    "--host", default="0.0.0.0", envvar="COMPANION_HOST", help="The address to listen on."
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    envvar="COMPANION_PORT",
+    help=f"By default {server.DEFAULT_PORT}, or the next that is free.",
+)
+@data_option
+@click.option(
+    "--public-url", envvar="COMPANION_PUBLIC_URL", metavar="URL", help="The address in the QR code."
+)
+@click.option("--no-browser", is_flag=True, envvar="COMPANION_NO_BROWSER", help="Open no browser.")
+def serve(
+    host: str, port: int | None, data: Path | None, public_url: str | None, no_browser: bool
+) -> None:
+    """Start the app for phones on this network."""
+    folder = Folder.find(data)
+    with server.locked(folder), server.listen(host, port) as listener:
+        app = create_app(folder.path, public_url, host)
+        services: Services = app.extensions["companion"]
+        port = listener.getsockname()[1]
+        here = services.addresses.for_this_device(port)
+        reach = services.addresses.for_phones(port)
+        try:
+            folder.address.write_text(reach.best or here, encoding="utf-8")
+        except OSError as error:
+            raise folder.unwritable(error) from None
+        owner = f"{here}/owner/{services.gate.owner_key}"
+        lines = [f"Companion {__version__} is running. Ctrl-C stops it."]
+        if reach.best:
+            lines += [qr.for_terminal(reach.best), f"  Phones:       {reach.best}"]
+        if reach.trouble:
+            lines.append(f"  Note:         {reach.trouble}")
+        lines += [
+            f"  This device:  {here}",
+            f"  Owner’s link: {owner}  (keep it to yourself)",
+            f"  Data folder:  {folder.path}",
+        ]
+        click.echo("\n".join(lines))
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[owner], daemon=True).start()
+        server.keep_house(services.tables)
+        with closing(services.tables.database):
+            server.run(app, services.hub, listener)
+    click.echo("Stopped. Every table is saved.")
+
+
+def _existing(data: Path | None) -> Folder:
+    folder = Folder.find(data)
+    if not folder.database.exists():
+        raise Unknown(f"There are no tables in {folder.path}. Name the data folder with --data.")
+    return folder
+
+
+@contextmanager
+def _tables(folder: Folder) -> Iterator[Tables]:
+    with closing(Database(folder)) as database:
+        yield Tables(database)
+
+
+@main.command("list")
+@data_option
+def list_tables(data: Path | None) -> None:
+    """Show every table, the latest played first."""
+    folder = Folder.find(data)
+    if not folder.database.exists():
+        click.echo(f"There are no tables in {folder.path}.")
+        return
+    with _tables(folder) as tables:
+        for each in shelf.listed(tables.database, None):
+            columns = [codes.shown(each.code), f"{each.touched.astimezone():%Y-%m-%d %H:%M}"]
+            if each.table:
+                columns += [each.table.title, ", ".join(seat.name for seat in each.table.seats)]
+            click.echo("  ".join([*columns, f"[{each.summary}]"]))
+
+
+@main.command()
+@click.argument("code")
+@data_option
+def export(code: str, data: Path | None) -> None:
+    """Write a table, with its history, to standard output."""
+    with _tables(_existing(data)) as tables:
+        click.echo(tables.get(code).exported().encode(), nl=False)
+
+
+@main.command("import")
+@click.argument("file", type=click.File("rb"))
+@data_option
+def import_table(file: BinaryIO, data: Path | None) -> None:
+    """Add an exported table, and print its new code."""
+    with _tables(Folder.find(data)) as tables:
+        table = tables.import_(file.read(limits.IMPORT_BYTES + 1), maker="command line")
+    click.echo(codes.shown(table.code))
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@data_option
+def backup(file: Path, data: Path | None) -> None:
+    """Copy the whole database to a file. Safe while the server runs."""
+    folder = _existing(data)
+    if file.resolve().is_relative_to(folder.path) and file.name.startswith(folder.database.name):
+        raise Malformed(f"{file} is the database itself. Name another file.")
+    backups.copy(folder.database, file)
+    click.echo(f"Backed up to {file}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_option
+def restore(file: Path, data: Path | None) -> None:
+    """Put a backup in the database's place. Stop the server first."""
+    folder = Folder.find(data)
+    if revision_of(file) is None:
+        raise Malformed(f"{file} is empty, and no backup.")
+    with server.locked(folder):
+        aside = backups.restore(folder, file, datetime.now())
+    click.echo(f"Restored {file}" + (f". The old database is {aside}" if aside.exists() else ""))

@@ -1,0 +1,120 @@
+"""The embedded server: its socket, its lock on the data folder, and a clean stop."""
+
+import asyncio
+import errno
+import logging
+import socket
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+
+import uvicorn
+from filelock import FileLock, Timeout
+from flask import Flask
+
+from companion.engine.errors import Unavailable
+from companion.store import backups
+from companion.store.folder import Folder
+from companion.tables import Tables
+from companion.web.asgi import Front
+from companion.web.live import Hub
+
+DEFAULT_PORT = 8642
+PORTS_TRIED = 50
+HOUSEKEEPING_SECONDS = 15 * 60
+
+
+@contextmanager
+def locked(folder: Folder) -> Iterator[None]:
+    """One server to a data folder. The system frees the lock if that server is killed."""
+    folder.prepare()
+    lock = FileLock(folder.path / "server.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        address = "an address that it has not yet announced"
+        with suppress(OSError):
+            address = folder.address.read_text(encoding="utf-8")
+        raise Unavailable(f"Companion is already running on {folder.path}, at {address}") from None
+    except OSError as error:
+        raise folder.unwritable(error) from None
+    try:
+        yield
+    finally:
+        folder.address.unlink(missing_ok=True)
+        lock.release()
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port given, the default or the next one that is free."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    ports = range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TRIED) if port is None else [port]
+    for each in ports:
+        try:
+            listener = socket.create_server((host, each), family=family, backlog=2048)
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                continue
+            cause = str(error.strerror).partition(" (while")[0]
+            raise Unavailable(f"Cannot listen on {host}, port {each}: {cause}.") from None
+        # Accepted sockets inherit this. Without it, each request waits 44 ms for a delayed ACK.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
+    raise Unavailable(
+        f"Port {ports[-1]} is busy: another program uses it. Name another with --port."
+    )
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, hub: Hub) -> None:
+        super().__init__(config)
+        self._hub = hub
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for every response to end, and a stream never does by itself.
+        self._hub.close()
+        asyncio.get_running_loop().call_later(1, self._drop_connections)
+        await super().shutdown(sockets)
+
+    def _drop_connections(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
+def run(app: Flask, hub: Hub, listener: socket.socket) -> None:
+    """Serve until Ctrl-C."""
+    config = uvicorn.Config(
+        Front(app, hub),
+        http="h11",
+        ws="none",
+        lifespan="off",
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        # Longer than the pause between two turns, so that a tap seldom waits for a handshake.
+        timeout_keep_alive=120,
+    )
+    # Windows' default loop logs a traceback for each phone that drops its connection.
+    factory = asyncio.SelectorEventLoop if sys.platform == "win32" else None
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=factory) as runner:
+        runner.run(_Server(config, hub).serve([listener]))
+
+
+def keep_house(tables: Tables) -> None:
+    """In the background: rotate the backups and empty the bin, soon after start and ever after."""
+
+    def forever() -> None:
+        time.sleep(1)
+        while True:
+            try:
+                backups.rotate(tables.database.folder, datetime.now())
+                tables.empty_bin(time.time())
+            except (Unavailable, OSError) as problem:
+                logging.getLogger("companion").warning("No backup was made. %s", problem)
+            time.sleep(HOUSEKEEPING_SECONDS)
+
+    threading.Thread(target=forever, name="housekeeping", daemon=True).start()

@@ -1,0 +1,13 @@
+"""The pages and the JSON interface: two thin fronts on `tables`."""
+
+from companion.web import api, home, lobby, mend, past, play, reference
+
+BLUEPRINTS = (
+    api.blueprint,
+    home.blueprint,
+    lobby.blueprint,
+    mend.blueprint,
+    past.blueprint,
+    play.blueprint,
+    reference.blueprint,
+)

@@ -1,0 +1,110 @@
+"""The address by which a phone can reach this machine."""
+
+import re
+from dataclasses import dataclass
+from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from companion.engine import Malformed
+
+UNLIKELY = re.compile(
+    r"docker|^br-|veth|virbr|vbox|virtual|vmnet|vmware|hyper-v|wsl|^lx[cd]|podman|^cni|^u?tun|^tap"
+    r"|^wg|wireguard|vpn|tailscale|^zt|zerotier|^ppp|ipsec|rmnet|ccmni|^pdp|wwan|cellular|clat",
+    re.IGNORECASE,
+)
+LIKELY = re.compile(r"^s?wl|wi-?fi|wireless|^(soft)?ap\d|^en|^eth|ethernet", re.IGNORECASE)
+ANY_ADDRESS = ("", "0.0.0.0", "::")
+
+
+@dataclass(frozen=True)
+class Reach:
+    urls: list[str]
+    """The likeliest first."""
+    trouble: str = ""
+
+    @property
+    def best(self) -> str | None:
+        return self.urls[0] if self.urls else None
+
+
+def is_loopback(address: str) -> bool:
+    try:
+        return ip_address(address).is_loopback
+    except ValueError:
+        return address == "localhost"
+
+
+def usable(address: str) -> bool:
+    """Whether it is an IPv4 address that another device could use."""
+    try:
+        parsed = IPv4Address(address)
+    except ValueError:
+        return False
+    return not (parsed.is_loopback or parsed.is_unspecified or parsed.is_multicast)
+
+
+def _checked(public_url: str) -> str:
+    try:
+        parts = urlsplit(public_url.strip().lower())
+        if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
+            default = parts.port == {"http": 80, "https": 443}[parts.scheme]
+            return (
+                f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if default else parts.netloc}"
+            )
+    except ValueError:
+        pass
+    raise Malformed(f"--public-url must be like https://games.example, with no path: {public_url}")
+
+
+class Addresses:
+    def __init__(self, public_url: str | None, host: str | None) -> None:
+        self.public_url = _checked(public_url) if public_url else None
+        self._host = host
+        self._proven: str | None = None
+
+    def notice(self, client: str | None, local: str | None) -> None:
+        """Remember the address of ours by which another device has got through."""
+        if client != local and local and not is_loopback(client or "localhost") and usable(local):
+            self._proven = local
+
+    def for_this_device(self, port: int) -> str:
+        host = "127.0.0.1" if self._host is None or self._host in ANY_ADDRESS else self._host
+        return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+    def for_phones(self, port: int, chosen: str = "") -> Reach:
+        """Listed afresh each time, since a laptop changes networks. `chosen` goes first."""
+        if self.public_url:
+            return Reach([self.public_url])
+        trouble = ""
+        try:
+            found = [self._host] if self._host and usable(self._host) else self._ranked()
+        except OSError:
+            found = [self._proven] if self._proven else []
+            trouble = "This device does not list its addresses. Find its IP address in the Wi-Fi "
+            trouble += "or hotspot settings, and type it in beside the QR code."
+        if usable(chosen):
+            found = [chosen, *(each for each in found if each != chosen)]
+        if not found:
+            offline = "No network was found. The game works on this device; for phones, join a "
+            return Reach([], trouble or offline + "Wi-Fi network or start a hotspot.")
+        urls = [f"http://{address}:{port}" for address in found]
+        if self._host and is_loopback(self._host):
+            return Reach(urls, "Phones cannot connect yet: start the app without --host.")
+        return Reach(urls)
+
+    def _ranked(self) -> list[str]:
+        ranks: dict[str, tuple[bool, ...]] = {}
+        for adapter in ifaddr.get_adapters():
+            for ip in adapter.ips:
+                if isinstance(ip.ip, str) and usable(ip.ip):
+                    address, name = IPv4Address(ip.ip), adapter.nice_name
+                    ranks[ip.ip] = (
+                        ip.ip != self._proven,
+                        address.is_link_local,
+                        bool(UNLIKELY.search(name)) and "wi-fi direct" not in name.lower(),
+                        not address.is_private,
+                        not LIKELY.search(name),
+                    )
+        return sorted(ranks, key=ranks.__getitem__)

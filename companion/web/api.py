@@ -1,0 +1,147 @@
+"""The JSON interface. A table's code is all that a script needs."""
+
+from dataclasses import asdict
+from itertools import dropwhile, islice
+from typing import Annotated, Any
+
+from flask import Blueprint, Response, request
+from pydantic import Field, StrictBool
+
+from companion import games
+from companion.engine import AnyGame, Json, Key, Model, Name, history, limits
+from companion.engine.entries import Request
+from companion.engine.errors import Malformed
+from companion.engine.values import parse
+from companion.snapshot import Table
+from companion.web import access, bodies
+from companion.web.panel import Told
+from companion.web.services import services
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+Answer = dict[str, Any]
+PAGE = 100
+
+
+class NewTable(Model):
+    game: Key
+    players: Annotated[list[Name], Field(max_length=limits.SEATS)]
+    options: Json = Field(default_factory=dict)
+    name: Name | None = None
+    override: StrictBool = False
+
+
+def view(table: Table) -> Answer:
+    head: Answer = {
+        "code": table.code,
+        "game": table.game.id,
+        "name": table.title,
+        "seq": table.seq,
+    }
+    head["options"] = table.game.options.model_dump(mode="json")
+    if table.log is None:
+        seated: list[Answer] = [
+            {"id": player, "name": seat.name, "status": "active", "at": None, "counters": {}}
+            for player, seat in table.people.items()
+        ]
+        return {**head, "turn": None, "players": seated, "board": {}, "offers": [], "outcome": None}
+    game, state = table.game, table.state
+    outcome = state.outcome
+    return {
+        **head,
+        "turn": state.turn,
+        "prompt": None if outcome else table.say(game.prompt(state)),
+        "players": [
+            {
+                **player.model_dump(),
+                "name": table.people[player.id].name,
+                **game.describe_player(state, player),
+            }
+            for player in state.players
+        ],
+        "counters": state.counters,
+        "board": game.describe(state),
+        "offers": [asdict(offer) for offer in game.offers(state)],
+        "outcome": outcome and {"winners": outcome.winners, "reason": table.say(outcome.reason)},
+    }
+
+
+def _listing(game: AnyGame) -> Answer:
+    return {
+        "id": game.id,
+        "title": game.title,
+        "players": {"min": game.players[0], "max": game.players[1]},
+        "options": game.options_type.model_json_schema()["properties"],
+    }
+
+
+@blueprint.get("/games")
+def list_games() -> Answer:
+    return {"games": [_listing(games.load(each, {})) for each in games.game_ids()]}
+
+
+@blueprint.post("/tables")
+def create_table() -> tuple[Answer, int]:
+    wanted = parse(NewTable, bodies.json_body(limits.SHEET_BYTES + limits.ACTION_BYTES))
+    access.count_creation()
+    table = services().tables.create(
+        wanted.game,
+        wanted.options,
+        access.device(),
+        players=wanted.players,
+        name=wanted.name,
+        override=wanted.override,
+    )
+    return view(table), 201
+
+
+@blueprint.post("/tables/import")
+def import_table() -> tuple[Answer, int]:
+    access.count_creation()
+    return view(services().tables.import_(bodies.body(limits.IMPORT_BYTES), access.device())), 201
+
+
+@blueprint.get("/tables/<code>")
+def show_table(code: str) -> Answer:
+    return view(access.find_table(code))
+
+
+@blueprint.post("/tables/<code>/actions")
+def act(code: str) -> Answer:
+    table = access.find_table(code)
+    return view(services().tables.act(table.code, Request.read(bodies.json_body())))
+
+
+@blueprint.get("/tables/<code>/history")
+def show_history(code: str) -> Answer:
+    table = access.find_table(code)
+    limit = bodies.whole_number("limit", request.args.get("limit"))
+    before = bodies.whole_number("before", request.args.get("before"))
+    if limit is not None and limit < 1:
+        raise Malformed("“limit” must be 1 or more.")
+    rows = history.rows(table.log) if table.log else ()
+    older = dropwhile(lambda row: before is not None and row.item.seq >= before, rows)
+    return {"entries": [_entry(table, row) for row in islice(older, limit or PAGE)]}
+
+
+def _entry(table: Table, row: history.Row) -> Answer:
+    told, last = Told.of(table.say, row.headline, row.effects), row.item.last
+    return {
+        "seq": last.seq,
+        "first": row.item.first,
+        "time": last.time.isoformat(),
+        "by": table.recorder_name(last.by),
+        "action": row.item.action,
+        "text": ". ".join([told.headline, *told.lines]),
+        "hands": told.hands,
+        "standing": row.fate == "stands",
+        "fate": row.fate,
+        "waived": row.waived,
+    }
+
+
+@blueprint.get("/tables/<code>/export")
+def export_table(code: str) -> Response:
+    table = access.find_table(code)
+    name = f"{table.game.template}-entry-{table.seq}.json"
+    return bodies.download(table.exported(), "application/json", name)

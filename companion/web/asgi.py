@@ -1,0 +1,97 @@
+"""The front that uvicorn serves: Flask for everything, with a live stream's answer kept open.
+
+Flask checks access to a stream and writes its first event, as it does under any WSGI server. This
+only goes on from there, so that an open stream holds no thread.
+"""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Iterable, MutableMapping
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from a2wsgi import WSGIMiddleware
+from flask import Flask
+
+from companion import codes
+from companion.web.live import GONE, PING, Hub
+
+Event = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Event]]
+Send = Callable[[Event], Awaitable[None]]
+
+STREAM = re.compile(r"/t/([^/]+)/live")
+THREADS = 32
+BODY_SECONDS = 20
+
+
+class Front:
+    def __init__(self, app: Flask, hub: Hub) -> None:
+        def flask(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+            # uvicorn marks the end of a body, so Flask may read one that declares no length.
+            environ["wsgi.input_terminated"] = True
+            return app(environ, start)
+
+        self._flask: Any = WSGIMiddleware(flask, workers=THREADS)  # type: ignore[arg-type]
+        self._hub = hub
+
+    async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
+        stream = scope["method"] == "GET" and STREAM.fullmatch(scope["path"])
+        if stream:
+            await self._stream(codes.read(stream[1]), scope, receive, send)
+        else:
+            await self._flask(scope, _impatient(receive), send)
+
+    async def _stream(self, code: str, scope: Event, receive: Receive, send: Send) -> None:
+        answer: list[Event] = []
+
+        async def keep(event: Event) -> None:
+            answer.append(event)
+
+        # Following comes first, so that no change slips by while Flask writes the first event.
+        with self._hub.following(code) as (channel, flag):
+            sent = channel.revision
+            await self._flask(scope, receive, keep)
+            start, *parts = answer
+            admitted = start["status"] == 200
+            if admitted:
+                start["headers"] = [h for h in start["headers"] if h[0] != b"content-length"]
+            await send(start)
+            await send(_body(b"".join(part["body"] for part in parts), more=admitted))
+            if not admitted:
+                return
+            hung_up = asyncio.create_task(_disconnect(receive))
+            hung_up.add_done_callback(lambda _: flag.set())
+            try:
+                while await flag.wait() and not (hung_up.done() or self._hub.closed):
+                    flag.clear()
+                    event = PING if channel.revision == sent else channel.event
+                    sent = channel.revision
+                    await send(_body(event, more=True))
+                    if event is GONE:
+                        break
+                await send(_body(b"", more=False))
+            finally:
+                hung_up.cancel()
+
+
+def _body(data: bytes, *, more: bool) -> Event:
+    return {"type": "http.response.body", "body": data, "more_body": more}
+
+
+async def _disconnect(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+def _impatient(receive: Receive) -> Receive:
+    """A phone that falls silent halfway through a request must not keep a thread for ever."""
+
+    async def limited() -> Event:
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                return await receive()
+        except TimeoutError:
+            return {"type": "http.disconnect"}
+
+    return limited

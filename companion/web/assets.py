@@ -1,0 +1,70 @@
+"""Static files and compression. An address changes with the content, so it caches for good."""
+
+import gzip
+import hashlib
+from functools import cache
+
+from flask import Flask, Response, abort, request
+
+from companion.store.folder import ASSETS
+
+STATIC = ASSETS / "static"
+# Not `mimetypes`: on Windows that asks the registry, which often calls JavaScript plain text.
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+WORTH_COMPRESSING = 1024
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    found = sorted(path for path in STATIC.rglob("*") if path.suffix in TYPES)
+    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in found}
+
+
+@cache
+def version() -> str:
+    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:8]
+
+
+def url(name: str) -> str:
+    return f"/static/{version()}/{name}"
+
+
+def text(name: str) -> str:
+    return _files()[name].decode()
+
+
+def exists(name: str) -> bool:
+    return name in _files()
+
+
+def install(app: Flask) -> None:
+    app.add_url_rule("/static/<stamp>/<path:name>", "static", _serve)
+    app.after_request(_compress)
+
+
+def _serve(stamp: str, name: str) -> Response:
+    if not exists(name):
+        abort(404)
+    response = Response(_files()[name], mimetype=TYPES[name[name.rindex(".") :]])
+    if stamp == version():
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response
+
+
+def _compress(response: Response) -> Response:
+    if (
+        request.method == "GET"
+        and (response.content_length or 0) > WORTH_COMPRESSING
+        and response.mimetype not in ("image/png", "text/event-stream")
+        and request.accept_encodings["gzip"]
+    ):
+        response.set_data(gzip.compress(response.get_data(), 6, mtime=0))
+        response.headers["Content-Encoding"] = "gzip"
+        response.vary.add("Accept-Encoding")
+    return response

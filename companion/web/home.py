@@ -1,0 +1,97 @@
+"""The pages before a table: home, typing a code, set-up, and bringing a table in."""
+
+from itertools import islice
+
+from flask import Blueprint, Response, current_app, render_template, request
+
+from companion import codes, games, shelf
+from companion.engine import AnyGame, Malformed, limits
+from companion.engine.errors import Unknown
+from companion.tables import DAYS_IN_BIN
+from companion.web import access, bodies, templating
+from companion.web.services import services
+
+blueprint = Blueprint("home", __name__)
+
+TABLES_SHOWN = 24
+SET_UPS_REMEMBERED = 20
+
+
+def find_game(game_id: str, options: object = None) -> AnyGame:
+    sheet = services().tables.sheet_for(game_id)
+    if sheet is None and game_id not in games.game_ids():
+        raise Unknown("There is no such game here.")
+    return games.load(game_id, options or {}, sheet)
+
+
+@blueprint.get("/")
+def home() -> str:
+    device, database = access.device(renew=True), services().tables.database
+    whose = None if access.is_owner() else device
+    most = None if "all" in request.args else TABLES_SHOWN
+    tables = list(islice(shelf.listed(database, whose), most))
+    binned = shelf.listed(database, whose, deleted=True)
+    return render_template(
+        "home.html",
+        games=[games.load(each, {}) for each in games.game_ids()],
+        open_tables=[each for each in tables if not each.over],
+        past_tables=[each for each in tables if each.over],
+        more=len(tables) == most,
+        binned=[each for each in binned if each.table and access.may_manage(each.table.maker)],
+        days_in_bin=DAYS_IN_BIN,
+    )
+
+
+@blueprint.get("/owner/<key>")
+def become_owner(key: str) -> Response:
+    access.claim_ownership(key)
+    return bodies.go_to("/")
+
+
+@blueprint.post("/join")
+def join() -> Response:
+    typed = codes.read(request.form.get("code", "").rpartition("/t/")[2])
+    if len(typed) != codes.LENGTH:
+        raise Malformed(f"A code has {codes.LENGTH} letters and digits, like K7QM-2XDP.")
+    return bodies.go_to(f"/t/{access.enter_table(typed).code}")
+
+
+@blueprint.get("/new/<game_id>")
+def set_up(game_id: str) -> str:
+    """The form opens as this browser last filled it in."""
+    found = shelf.listed(services().tables.database, access.device(), game=game_id)
+    earlier = [each.table.game for each in islice(found, SET_UPS_REMEMBERED) if each.table]
+    game = find_game(game_id)
+    options = (earlier[0] if earlier else game).options
+    return render_template("set_up.html", game=game, options=options, earlier=earlier)
+
+
+def form_options(game_id: str, form: dict[str, str]) -> dict[str, str]:
+    fields = find_game(game_id).options_type.model_fields
+    return {name: value for name, value in form.items() if name in fields and value.strip()}
+
+
+def _posted_options(game_id: str) -> dict[str, str]:
+    bodies.allow_form(limits.SHEET_BYTES)
+    return form_options(game_id, request.form.to_dict())
+
+
+@blueprint.post("/new/<game_id>/preview")
+def preview(game_id: str) -> str:
+    game = find_game(game_id, _posted_options(game_id))
+    draw = getattr(templating.macros(current_app.jinja_env, game), "preview", None)
+    return str(draw(game)) if draw else ""
+
+
+@blueprint.post("/new/<game_id>")
+def create(game_id: str) -> Response:
+    options = _posted_options(game_id)
+    access.count_creation()
+    return bodies.go_to(f"/t/{services().tables.create(game_id, options, access.device()).code}")
+
+
+@blueprint.post("/import")
+def import_table() -> Response:
+    access.count_creation()
+    table = services().tables.import_(bodies.upload(limits.IMPORT_BYTES), access.device())
+    return bodies.go_to(f"/t/{table.code}")

@@ -1,0 +1,89 @@
+"""The figures of a recap: the standings, each counter over the game, and the time played."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from companion.engine import RETIRED, Counter
+from companion.engine.amend import slots_from
+from companion.engine.entries import effects
+from companion.snapshot import Table
+from companion.web.panel import Card, View
+
+WIDTH, HEIGHT = 300, 120
+MOST_POINTS = 120
+BREAK_SECONDS = 30 * 60
+
+
+@dataclass(frozen=True)
+class Series:
+    player: str | None
+    path: str
+    end: float
+
+
+@dataclass(frozen=True)
+class Chart:
+    counter: Counter
+    low: int
+    high: int
+    series: list[Series]
+    rows: list[tuple[int, list[int]]]
+    """An entry's number, and each series' value after it."""
+
+
+def standings(view: View) -> list[tuple[int, Card]]:
+    """Each player with their place: winners first, whoever cannot win last, and then by score."""
+    game = view.game
+
+    def rank(card: Card) -> tuple[bool, bool, bool, int]:
+        score = sum(dial.value for dial in card.dials if dial.counter.id == game.score)
+        contends = card.status.plays or card.status.placed
+        return (
+            not card.won,
+            card.status is RETIRED,
+            not contends,
+            score if game.fewest_wins else -score,
+        )
+
+    ranks = sorted(map(rank, view.cards))
+    return [(ranks.index(rank(card)) + 1, card) for card in sorted(view.cards, key=rank)]
+
+
+def charts(table: Table) -> list[Chart]:
+    """Drawn from the effects of the entries that stand, as any amendment has recomputed them."""
+    _, slots = slots_from(table.begun, 2)
+    changes = [(slot.origin, effects(slot.steps).changes) for slot in slots]
+    drawn = []
+    for counter in table.game.counters:
+        holders = [None] if counter.shared else [player.id for player in table.state.players]
+        values: dict[str | None, int] = dict.fromkeys(holders, counter.start)
+        rows = [(1, list(values.values()))]
+        for entry, made in changes:
+            values |= {c.player: c.after for c in made if c.counter == counter.id}
+            if (now := [values[each] for each in holders]) != rows[-1][1]:
+                rows.append((entry, now))
+        stride = -(-len(rows) // MOST_POINTS)
+        drawn.append(_chart(counter, list(values), [*rows[:-1:stride], rows[-1]]))
+    return drawn
+
+
+def _chart(counter: Counter, holders: list[str | None], rows: list[tuple[int, list[int]]]) -> Chart:
+    every = [value for _, values in rows for value in values]
+    low, high = min(0, *every), max(1, *every)
+    series = []
+    for index, holder in enumerate(holders):
+        # Equal lines are set a little apart, or one would hide the others.
+        nudge = (index - (len(holders) - 1) / 2) * 1.6
+        ys = [round(HEIGHT * (high - v[index]) / (high - low) + nudge, 1) for _, v in rows]
+        steps = (
+            f"H{WIDTH * n / len(ys):.1f}V{y}" for n, y in enumerate(ys) if n and y != ys[n - 1]
+        )
+        series.append(Series(holder, f"M0 {ys[0]}{''.join(steps)}H{WIDTH}", ys[-1]))
+    return Chart(counter, low, high, series, rows)
+
+
+def minutes_played(table: Table) -> int:
+    """A pause of over half an hour is a break, and does not count."""
+    times = [table.begun.entry(seq).time for seq in range(table.seq, 0, -1)]
+    gaps = [(later - earlier).total_seconds() for later, earlier in pairwise(times)]
+    return round(sum(gap for gap in gaps if 0 < gap <= BREAK_SECONDS) / 60)

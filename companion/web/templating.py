@@ -1,0 +1,75 @@
+"""The Jinja environment, and the few functions that every template may call."""
+
+import json
+import re
+from functools import lru_cache
+from typing import Any
+
+from flask import Flask
+from jinja2 import Environment, StrictUndefined
+from jinja2.ext import Extension
+from markupsafe import Markup, escape
+
+from companion import codes
+from companion.engine import AnyGame, limits
+from companion.engine.wording import listed, number
+from companion.web import assets
+
+
+class Unindent(Extension):
+    """Drops a template's own line breaks as it is compiled, which makes a panel a third smaller."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        source = re.sub(r"(>|[%#}]})\s*\n\s*(?=<|{[%#{])", r"\1", source)
+        return re.sub(r"\s*\n\s*", " ", source.strip())
+
+
+@lru_cache(maxsize=512)
+def icon(name: str) -> Markup:
+    return Markup('<svg class="i"><use href="#i-{}"/></svg>').format(name)
+
+
+@lru_cache(maxsize=512)
+def piece(look: int, name: str = "") -> Markup:
+    """A player's colour and shape. Give the name unless it is written beside the piece."""
+    label = Markup(' role="img" aria-label="{}"').format(name) if name else ""
+    return Markup('<svg class="piece l{0}"{1}><use href="#s{0}"/></svg>').format(look, label)
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+
+
+def attribute(name: str, value: object) -> Markup:
+    """JSON in an attribute. Single quotes spare it an entity for each double quote."""
+    return Markup(f"{name}='{str(escape(_encode(value))).replace('&#34;', chr(34))}'")
+
+
+def act(base: dict[str, Any] | None = None, /, **fields: object) -> Markup:
+    """Makes a button send an action: these fields, over those that its ancestors `share`."""
+    return attribute("data-act", {**(base or {}), **fields})
+
+
+def share(base: dict[str, Any] | None = None, /, **fields: object) -> Markup:
+    """Fields for every action within this element. A form that has them sends an action."""
+    return attribute("data-with", {**(base or {}), **fields})
+
+
+def macros(environment: Environment, game: AnyGame) -> Any:
+    """The macros in a game's own template; `docs/architecture.md` lists them."""
+    return environment.get_template(f"games/{game.template}.html").module
+
+
+def install(app: Flask) -> None:
+    app.jinja_options = {"extensions": [Unindent], "undefined": StrictUndefined}
+    environment = app.jinja_env
+    environment.filters.update(code=codes.shown, number=number, listed=listed)
+    environment.globals.update(
+        icon=icon,
+        piece=piece,
+        act=act,
+        share=share,
+        attribute=attribute,
+        macros=lambda game: macros(environment, game),
+        assets=assets,
+        limits=limits,
+    )

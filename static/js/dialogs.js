@@ -1,0 +1,46 @@
+// The one dialog that htmx fills, and a yes-or-no question. Both stand outside the live region,
+// so whatever is half-typed in them survives other players' moves.
+
+export const dialog = document.getElementById("dialog");
+const question = document.getElementById("question");
+
+/** Load a dialog from a path under this table's address. */
+export function openDialog(path, values = {}) {
+  const url = new URL(`${document.body.dataset.table}/${path}`, location.href);
+  for (const [name, value] of Object.entries(values)) {
+    if (!url.searchParams.has(name)) url.searchParams.set(name, value);
+  }
+  return htmx.ajax("GET", url.pathname + url.search, { target: "#dialog-body", swap: "innerHTML" });
+}
+
+/** Resolves to true or false, or to null if the question is dismissed. */
+export function ask(text, yes, no = "Cancel") {
+  question.querySelector("p").textContent = text;
+  question.querySelector("[value=yes]").textContent = yes;
+  question.querySelector("[value=no]").textContent = no;
+  question.returnValue = "";
+  question.showModal();
+  return new Promise((resolve) => {
+    const answer = () => resolve(question.returnValue ? question.returnValue === "yes" : null);
+    question.addEventListener("close", answer, { once: true });
+  });
+}
+
+document.addEventListener("htmx:after:swap", ({ detail }) => {
+  if (detail.ctx?.target?.id !== "dialog-body" || !detail.ctx.text) return;
+  if (detail.ctx.response?.status >= 400) return;
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  if (!dialog.contains(document.activeElement)) dialog.querySelector(".close").focus();
+  dialog.dispatchEvent(new Event("filled"));
+});
+
+// Emptied, so that nothing in it goes on polling.
+dialog.addEventListener("close", () => {
+  if (!dialog.open) document.getElementById("dialog-body").replaceChildren();
+});
+
+dialog.addEventListener("click", ({ target, clientY }) => {
+  const outside = target === dialog && clientY < dialog.getBoundingClientRect().top;
+  if (outside || target.closest("[data-close]")) dialog.close();
+});

@@ -1,0 +1,61 @@
+// What every page does: htmx's errors, opening dialogs, and local times.
+
+import { dialog, openDialog } from "./dialogs.js";
+import { clearProblem, errorIn, showProblem } from "./problems.js";
+
+/** The fields that an element and its ancestors share; see `share` in the templates. */
+export function sharedBy(element) {
+  const holder = element?.closest("[data-with]");
+  return holder ? { ...sharedBy(holder.parentElement), ...JSON.parse(holder.dataset.with) } : {};
+}
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-open]");
+  if (opener) openDialog(opener.dataset.open, sharedBy(opener));
+  if (target.closest("[data-print]")) print();
+
+  const list = document.getElementById(target.closest("[data-pick-from]")?.dataset.pickFrom);
+  if (list) {
+    list.selectedIndex = Math.floor(Math.random() * list.length);
+    list.focus();
+  }
+
+  const link = target.closest("[data-carry-form]");
+  if (link) link.search = new URLSearchParams(new FormData(document.querySelector("main form")));
+});
+
+// An element marked data-quiet asks by itself, again and again: its failures are no news.
+const quiet = (ctx) => ctx.sourceElement.matches("[data-quiet]");
+
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  const source = ctx.sourceElement;
+  const { status } = ctx.response;
+  if (quiet(ctx)) return;
+  if (status >= 400) {
+    const values = { ...Object.fromEntries(ctx.request.body ?? []), override: "yes" };
+    const insist = () => htmx.ajax("POST", ctx.request.action, { source, values });
+    showProblem(errorIn(ctx.text, status), source, insist);
+    return;
+  }
+  clearProblem();
+  if (status !== 204) return;
+  if (dialog.contains(source)) dialog.close();
+  if (source.matches("[data-reset]")) source.reset();
+  if (source.matches("[data-once]")) source.remove();
+});
+
+document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
+  if (!ctx || quiet(ctx)) return;
+  showProblem({ message: "The host cannot be reached just now. Try again." }, ctx.sourceElement);
+});
+
+function localTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    const when = new Date(time.dateTime);
+    const today = when.toDateString() === new Date().toDateString();
+    time.textContent = when.toLocaleString([], today ? { timeStyle: "short" } : { dateStyle: "medium" });
+  }
+}
+
+localTimes();
+document.addEventListener("htmx:after:swap", localTimes);

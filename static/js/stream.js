@@ -1,0 +1,102 @@
+// Keeps a page current. Phones kill streams without a word, so a silent stream counts as dead,
+// and whenever there is no live stream the page polls.
+
+const SILENCE = 7000; // The server pings every 3 s.
+const RETRY_STREAM = 4000;
+const POLL = 1000;
+const STREAMING_TABS = 3; // A browser has six connections to a host, and requests need some.
+
+/** An abort signal that fires after a while; older phones lack AbortSignal.timeout. */
+export function within(milliseconds) {
+  const control = new AbortController();
+  setTimeout(() => control.abort(), milliseconds);
+  return control.signal;
+}
+
+export function follow(table, { stamp, onPanel, onOnline, onGone }) {
+  let source = null;
+  let heard = 0;
+  let tried = 0;
+  let polls = 0;
+  let newerTabs = 0;
+  let gone = false;
+  const tabs = "BroadcastChannel" in window ? new BroadcastChannel("streams") : null;
+
+  function hangUp() {
+    source?.close();
+    source = null;
+    heard = 0;
+  }
+
+  function end() {
+    gone = true;
+    hangUp();
+    onGone();
+  }
+
+  function alive() {
+    heard = Date.now();
+    onOnline(true);
+  }
+
+  function connect() {
+    hangUp();
+    tried = Date.now();
+    source = new EventSource(`${table}/live`);
+    source.onmessage = ({ data }) => {
+      alive();
+      onPanel(data);
+    };
+    source.onerror = hangUp;
+    source.addEventListener("ping", alive);
+    source.addEventListener("gone", end);
+  }
+
+  /** Resolves to whether the host answered. */
+  async function poll() {
+    const began = Date.now();
+    polls += 1;
+    try {
+      const answer = await fetch(`${table}/panel?have=${stamp()}`, { signal: within(2500) });
+      if (answer.status === 404) end();
+      if (!answer.ok) throw new Error(answer.statusText);
+      if (answer.status === 200) await onPanel(await answer.text());
+      onOnline(true);
+      return true;
+    } catch {
+      if (heard < began) onOnline(false);
+      return false;
+    } finally {
+      polls -= 1;
+    }
+  }
+
+  async function watch() {
+    if (gone || document.hidden || polls || Date.now() - heard < SILENCE) return;
+    const due = () => !gone && Date.now() - tried > RETRY_STREAM && newerTabs < STREAMING_TABS;
+    if ((await poll()) && due()) connect();
+  }
+
+  function wake() {
+    if (gone || document.hidden) return hangUp();
+    newerTabs = 0;
+    tabs?.postMessage("streaming");
+    connect();
+  }
+
+  tabs?.addEventListener("message", () => {
+    newerTabs += 1;
+    if (newerTabs >= STREAMING_TABS) hangUp();
+  });
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  addEventListener("pagehide", hangUp);
+  addEventListener("online", wake);
+  addEventListener("offline", () => {
+    hangUp();
+    poll();
+  });
+  setInterval(watch, POLL);
+  wake();
+  return poll;
+}

@@ -1,0 +1,101 @@
+import os
+import shutil
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import Error, expect, sync_playwright
+
+from companion.app import create_app
+from companion.store.database import Database
+from companion.store.folder import Folder
+from companion.tables import Tables
+from tests.support.phone import CHROMIUM_ARGUMENTS, Phone
+from tests.support.server import Server
+from tests.support.sitting import Sitting
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+expect.set_options(timeout=15_000)
+
+NO_BROWSER = "NO CHROMIUM: THE BROWSER TESTS DID NOT RUN"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_settings_from_the_environment():
+    for name in [name for name in os.environ if name.startswith("COMPANION_")]:
+        del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def tables(tmp_path_factory):
+    with closing(Database(Folder(tmp_path_factory.mktemp("tables")))) as database:
+        yield Tables(database)
+
+
+@pytest.fixture(scope="session")
+def sit(tables):
+    """`sit("fade", "Ann Bo", rows=4)` starts a game on a real database."""
+    return lambda game, players="Ann Bo", **options: Sitting.start(tables, game, players, options)
+
+
+@pytest.fixture
+def app(tmp_path):
+    app = create_app(tmp_path / "data")
+    app.testing = True
+    yield app
+    app.extensions["companion"].tables.database.close()
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """The real command, which browsers reach as table.test: an origin that is not secure."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    on_path = next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=on_path, args=CHROMIUM_ARGUMENTS)
+        except Error:
+            if os.environ.get("CI"):
+                raise
+            pytest.skip(NO_BROWSER)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def phone(chromium, server):
+    """`phone()` is a new browser. None may log an error or ask any other origin for anything."""
+    phones = []
+
+    def new(**settings):
+        phones.append(Phone(chromium, server, **settings))
+        return phones[-1]
+
+    yield new
+    faults = [fault for each in phones for fault in each.faults]
+    for each in phones:
+        each.context.close()
+    assert not faults
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any(NO_BROWSER in str(each.longrepr) for each in terminalreporter.stats.get("skipped", [])):
+        terminalreporter.write_sep("!", NO_BROWSER, red=True, bold=True)

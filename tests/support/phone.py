@@ -1,0 +1,137 @@
+"""A browser with a player's verbs."""
+
+import io
+import math
+import re
+import time
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+CHROMIUM_ARGUMENTS = [
+    "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
+# Chromium logs each refusal and each failed connection itself. Those are no faults of a page.
+EXPECTED = re.compile(r"Failed to load resource: (net::|.* status of (400|403|409|413|429|503))")
+DOUBLE_TAP_SECONDS = 0.42
+
+
+class Phone:
+    def __init__(self, chromium, server, size=(390, 844), theme="dark", **more):
+        self.server = server
+        self.faults = []
+        self.taps = 0
+        self._last_tap = (-math.inf, (0, 0))
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        self.context = chromium.new_context(viewport=viewport, color_scheme=theme, **more)
+        self.context.set_default_timeout(20_000)
+        self.context.on("console", self._logged)
+        self.context.on("weberror", lambda event: self.faults.append(event.error.message))
+        self.context.on("request", self._requested)
+        self.page = self.context.new_page()
+
+    def _logged(self, line):
+        if line.type == "error" and not EXPECTED.match(line.text):
+            self.faults.append(f"{line.text} at {line.location['url']}")
+
+    def _requested(self, request):
+        if not request.url.startswith("http://table.test:"):
+            self.faults.append(f"asked another origin: {request.url}")
+
+    def open(self, address):
+        self.page.goto(address if "://" in address else self.server.url + address)
+        return self
+
+    def join(self, code, name=None):
+        """Open a game in progress, as that player or with no seat."""
+        self.open(f"/t/{code}").ready()
+        if name:
+            with self.page.expect_navigation():
+                self.page.locator(".claim").get_by_role("button", name=name, exact=True).click()
+        else:
+            self.page.get_by_role("button", name="Nobody").click()
+        return self.ready()
+
+    def ready(self, screen=""):
+        self.page.wait_for_selector(f"body{screen and '.'}{screen}[data-ui-ready]")
+        return self
+
+    def find(self, what, within=None):
+        """By a selector that begins with `#`, `.` or `[`; else a button or link, by its name."""
+        if not isinstance(what, str):
+            return what
+        dialog = self.page.locator("dialog[open]")
+        scope = (
+            self.page.locator(within) if within else dialog.last if dialog.count() else self.page
+        )
+        if what[0] in "#.[":
+            return (scope if within else self.page).locator(what)
+        by_name = [scope.get_by_role(role, name=what, exact=True) for role in ("button", "link")]
+        return by_name[0].or_(by_name[1]).or_(scope.locator("summary", has_text=what))
+
+    def tap(self, what, within=None, *, scroll=True):
+        """Tap, and wait until it has counted. With `scroll=False` it must already be in view."""
+        target = self.find(what, within)
+        if not scroll:
+            expect(target).to_be_in_viewport(ratio=0.99)
+        self._avoid_a_double_tap(target)
+        target.click()
+        self.taps += 1
+        self._last_tap = (time.monotonic(), self._last_tap[1])
+        expect(self.page.locator("[data-ui-sent], .htmx-request:not([data-quiet])")).to_have_count(
+            0
+        )
+        return self
+
+    def _avoid_a_double_tap(self, target):
+        box = target.bounding_box() or {"x": 0, "y": 0, "width": 0, "height": 0}
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        when, before = self._last_tap
+        if math.dist(spot, before) < 30 and target.get_attribute("data-by") is None:
+            time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
+        self._last_tap = (when, spot)
+
+    def type(self, label, text):
+        self.page.get_by_label(label).locator("visible=true").fill(text)
+        return self
+
+    def dial(self, player, counter):
+        return self.page.locator(f'#{player} [data-counter="{counter}"]')
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)
+        return self
+
+    def shows(self, player, **counters):
+        for counter, value in counters.items():
+            expect(self.dial(player, counter).locator(".value b")).to_have_text(str(value))
+        return self
+
+    def catches_up(self, code):
+        seq = str(self.server.view(code)["seq"])
+        expect(self.page.locator("#panel")).to_have_attribute("data-seq", seq)
+        return self
+
+    def scan(self):
+        """What a camera reads from the QR code on this screen."""
+        picture = self.page.locator("img.qr")
+        expect(picture).not_to_have_js_property("naturalWidth", 0)
+        [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture.screenshot())))
+        return code.text
+
+    @property
+    def code(self):
+        return self.page.url.partition("/t/")[2][:8]
+
+
+def agree(code, *phones):
+    """Every phone shows the server's newest entry, with its counters."""
+    players = phones[0].server.view(code)["players"]
+    expected = [str(value).replace("-", "−") for p in players for value in p["counters"].values()]
+    for phone in phones:
+        expect(phone.catches_up(code).page.locator(".player .value b")).to_have_text(expected)

@@ -1,0 +1,120 @@
+"""The `companion` command as a process of its own, on loopback."""
+
+import http.client
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+COMMAND = [sys.executable, "-m", "companion"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def run(*arguments, **more):
+    """A command that ends by itself."""
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], cwd=ROOT, capture_output=True, timeout=60, **more
+    )
+
+
+class Server:
+    def __init__(self, folder, command=COMMAND, cwd=ROOT):
+        self.port = free_port()
+        self.url = f"http://table.test:{self.port}"
+        self.data, self._log = folder / "data", folder / f"server-{self.port}.log"
+        self._command, self._cwd = command, cwd
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        assert "Traceback" not in self.output, self.output
+
+    def start(self):
+        settings = {
+            "COMPANION_HOST": "127.0.0.1",
+            "COMPANION_PORT": str(self.port),
+            "COMPANION_DATA": str(self.data),
+            "COMPANION_PUBLIC_URL": self.url,
+            "COMPANION_NO_BROWSER": "1",
+            "FLASK_RUN_PORT": str(self.port),
+            "PYTHONUTF8": "1",
+        }
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self._command, cwd=self._cwd, env=os.environ | settings, stdout=log, stderr=log
+            )
+        for _ in range(3000):
+            assert self.process.poll() is None, self.output
+            try:
+                self.call("GET", "/api/tables")
+            except OSError:
+                time.sleep(0.02)
+            else:
+                return
+        raise TimeoutError(self.output)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def interrupt(self):
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(timeout=30)
+
+    @property
+    def output(self):
+        return self._log.read_text(encoding="utf-8")
+
+    @property
+    def owner_path(self):
+        return re.search(r"/owner/\w+", self.output)[0]
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+
+    def call(self, method, path, body=None, headers=None):
+        """The status, and the answer: parsed if it is JSON."""
+        connection = self.connect()
+        try:
+            data = json.dumps(body) if isinstance(body, dict | list) else body
+            connection.request(method, path, data, headers or {})
+            answer = connection.getresponse()
+            text = answer.read().decode()
+        finally:
+            connection.close()
+        is_json = answer.getheader("Content-Type") == "application/json"
+        return answer.status, json.loads(text) if is_json else text
+
+    def table(self, game, players="Ann Bo", **options):
+        """Start a game, and give its code. `players` is a list, or names parted by spaces."""
+        names = players.split() if isinstance(players, str) else players
+        wanted = {"game": game, "players": names, "options": options, "override": True}
+        status, view = self.call("POST", "/api/tables", wanted)
+        assert status == 201, view
+        return view["code"]
+
+    def do(self, code, player, kind, /, **fields):
+        action = {"type": kind, **({"player": player} if player else {}), **fields}
+        status, view = self.call("POST", f"/api/tables/{code}/actions", action)
+        assert status == 200, view
+        return view
+
+    def view(self, code):
+        return self.call("GET", f"/api/tables/{code}")[1]
