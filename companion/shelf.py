@@ -60,7 +60,6 @@ def listed(
 
 def _opened(database: Database, row: TableRow) -> Table | None:
     try:
-        table = Table.load(database, row)
-        return table if table.log is None or table.state else None
+        return Table.load(database, row)
     except Unavailable:
         return None

@@ -59,7 +59,7 @@ class Table:
                 seats = seating.read(row.seats)
         except Malformed as error:
             raise Unavailable(f"This table’s set-up cannot be read. {error.message}") from None
-        return cls(
+        table = cls(
             id=row.id,
             code=row.code,
             name=row.name,
@@ -72,6 +72,9 @@ class Table:
             members={each.device: Member(each.number, each.seat) for each in members},
             log=StoredLog.open(database, row.id, game),
         )
+        if table.log and any(player.id not in table.people for player in table.state.players):
+            raise Unavailable("This table’s saved data is damaged: a player has no seat.")
+        return table
 
     @property
     def seq(self) -> int:

@@ -66,6 +66,8 @@ class Addresses:
 
     def notice(self, client: str | None, local: str | None) -> None:
         """Remember the address of ours by which another device has got through."""
+        # A WSGI server that we did not start gives the address that it listens on.
+        self._host = self._host or local
         if client != local and local and not is_loopback(client or "localhost") and usable(local):
             self._proven = local
 
@@ -91,7 +93,7 @@ class Addresses:
             return Reach([], trouble or offline + "Wi-Fi network or start a hotspot.")
         urls = [f"http://{address}:{port}" for address in found]
         if self._host and is_loopback(self._host):
-            return Reach(urls, "Phones cannot connect yet: start the app without --host.")
+            return Reach(urls, "Phones cannot connect until the app starts with --host 0.0.0.0.")
         return Reach(urls)
 
     def _ranked(self) -> list[str]:

@@ -121,10 +121,10 @@ def show_history(code: str) -> Answer:
         raise Malformed("“limit” must be 1 or more.")
     rows = history.rows(table.log) if table.log else ()
     older = dropwhile(lambda row: before is not None and row.item.seq >= before, rows)
-    return {"entries": [_entry(table, row) for row in islice(older, limit or PAGE)]}
+    return {"entries": [history_entry(table, row) for row in islice(older, limit or PAGE)]}
 
 
-def _entry(table: Table, row: history.Row) -> Answer:
+def history_entry(table: Table, row: history.Row) -> Answer:
     told, last = Told.of(table.say, row.headline, row.effects), row.item.last
     return {
         "seq": last.seq,

@@ -15,13 +15,19 @@ from companion.engine import AnyGame, limits
 from companion.engine.wording import listed, number
 from companion.web import assets
 
+LINE_BREAK = re.compile(r"(>|[%#}]})(\s*\n\s*)(?=<|{[%#{])|\s*\n\s*")
+
 
 class Unindent(Extension):
     """Drops a template's own line breaks as it is compiled, which makes a panel a third smaller."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        source = re.sub(r"(>|[%#}]})\s*\n\s*(?=<|{[%#{])", r"\1", source)
-        return re.sub(r"\s*\n\s*", " ", source.strip())
+        return LINE_BREAK.sub(_joined, source.strip())
+
+
+def _joined(found: re.Match[str]) -> str:
+    """Between tags, a comment keeps the line numbers of a traceback true. In text, a space."""
+    return f"{found[1]}{{#{found[2]}#}}" if found[1] else " "
 
 
 @lru_cache(maxsize=512)

@@ -80,8 +80,9 @@ async function swap(html) {
 }
 
 function announce() {
-  const parts = document.querySelectorAll("#latest > b, #latest :is(.lines, .hands) li, #prompt");
-  document.getElementById("announcer").textContent = [...parts].map((each) => each.textContent).join(". ");
+  const parts = document.querySelectorAll("#latest > b, #latest :is(.lines, .hands) li");
+  const words = [...parts, document.getElementById("prompt")].map((each) => each?.textContent);
+  document.getElementById("announcer").textContent = words.join(". ");
 }
 
 /** Pan a board that is larger than its frame to whatever the game marks with data-focus. */

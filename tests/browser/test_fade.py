@@ -1,52 +1,6 @@
-"""Fade in the Dark from the home page to the rematch, by tapping."""
+"""Fade in the Dark by tapping. The whole game from the QR code on is in `test_installed.py`."""
 
 from playwright.sync_api import expect
-
-from tests.support.phone import agree
-
-
-def test_two_phones_scan_in_and_play_a_whole_game(phone):
-    host = phone(size=(1280, 720)).open("/")
-    host.page.get_by_role("link", name="Fade in the Dark").click()
-    host.type("Columns", "3").type("Rows", "3").tap("Open the table").ready("lobby")
-    assert not host.page.evaluate("isSecureContext")
-    address, code = host.scan(), host.code
-    assert address == f"{host.server.url}/t/{code}"
-
-    ann, bo = phone(), phone()
-    for each, name in ((ann, "Ann"), (bo, "Bo")):
-        each.open(address).type("Your name", name).tap("Sit down")
-        host.sees(name, ".seats")
-    host.tap("Start the game")
-    for each in (host, ann, bo):
-        each.ready("play")
-
-    def turn(who, *taps):
-        who.catches_up(code)
-        for each in taps:
-            who.tap(each, scroll=False)
-        agree(code, host, ann, bo)
-
-    turn(ann, "#A1")
-    turn(bo, "#C1")
-    turn(ann, "Treasure +8")
-    turn(bo, "Gold +1")
-    turn(ann, "#A2", "Screams")
-    bo.sees("Ann: sanity 3 to 1 (2 for Screams)", "#latest").shows("p1", fuel=2, sanity=1)
-    turn(bo, "Undo: Ann flips Screams")
-    ann.sees("Turn A2 face down", "#latest").shows("p1", sanity=3)
-    turn(ann, "Daylight")
-    turn(bo, "#B1", "Exit", "Leave the cave")
-    turn(ann, "#A1")
-    turn(ann, "#B1", "Leave the cave")
-    for each in (host, ann, bo):
-        each.sees("Ann wins, escaping with 8 gold", "#prompt")
-
-    bo.tap("Rematch")
-    for each in (host, ann, bo):
-        each.sees("tap a square to start on", "#prompt").ready("play")
-    assert host.code == ann.code == bo.code != code
-    expect(bo.find("#p2")).to_have_attribute("data-ui-mine", "")
 
 
 def test_one_device_serves_the_whole_table(phone):
@@ -64,3 +18,77 @@ def test_one_device_serves_the_whole_table(phone):
 
     host.open("/new/fade").tap("Open the table").ready("lobby").tap("As last time: Ann and Bo")
     expect(host.find(".seats bdi")).to_have_text(["Ann", "Bo"])
+
+
+def test_a_whole_turn_works_by_keyboard_and_is_announced(phone, server):
+    code = server.fade()
+    ann = phone().join(code, "Ann")
+    for name in ("B1", "Treasure +5"):
+        ann.tab_to(name).page.keyboard.press("Enter")
+        ann.catches_up(code)
+    expect(ann.find("#announcer")).to_contain_text("Ann: gold 1 to 6 (5 for Treasure +5). Bo: tap")
+
+
+def test_each_device_turns_its_own_map(phone, server):
+    code = server.fade()
+    ann, bo = phone().join(code, "Ann"), phone().join(code, "Bo")
+    for _ in range(2):
+        bo.tap("Menu").tap("Turn the map")
+    for each, first_is_leftmost in ((ann, True), (bo, False)):
+        a1, e5 = (each.find(square).bounding_box() for square in ("#A1", "#E5"))
+        assert (a1["x"] < e5["x"]) == (a1["y"] < e5["y"]) == first_is_leftmost
+
+
+def test_a_large_board_pans_to_the_player_in_turn(phone, server):
+    code = server.table("fade", "Ann", rows=26, columns=26)
+    server.do(code, "p1", "start", at="T20")
+    server.do(code, "p1", "flip", card="gold1")
+    ann = phone().join(code, "Ann").tap("#T21", scroll=False).tap("Hole", scroll=False)
+    assert ann.find("#T22").bounding_box()["height"] >= 44
+
+
+def test_counters_only_hides_the_board_and_opens_every_card(phone, server):
+    code = server.fade()
+    ann = phone().join(code, "Ann").tap("Menu").tap("Counters only")
+    ann.page.reload()
+    expect(ann.find("#board")).to_be_hidden()
+    ann.tap('[data-counter="fuel"] [data-by="-1"]', "#p2").shows("p2", fuel=4)
+
+
+def test_a_player_is_renamed_on_every_screen(phone, server):
+    code = server.fade()
+    ann, bo = phone().join(code, "Ann"), phone().join(code, "Bo")
+    bo.tap("Menu").tap("Players").tap("Bo").type("Name", "Bodil").tap("Rename")
+    ann.sees("Bodil flips Gold +1", "#latest")
+
+
+def test_bad_input_is_explained_and_the_form_keeps_it(phone):
+    host = phone().open("/new/fade").type("Rows", "2").tap("Open the table")
+    host.sees("“options.rows” must be greater than or equal to 3", ".problem")
+    expect(host.page.get_by_label("Rows")).to_have_value("2")
+    host.open("/").type("Join with a code", "k7qm").tap("Join").sees("8 letters and digits")
+
+
+def test_the_lobby_picks_who_starts_and_gives_advice_if_nobody_comes(phone):
+    host = phone()
+    host.page.clock.install()
+    host.page.add_init_script("Math.random = () => 0.9")
+    host.open("/new/fade").tap("Open the table").ready("lobby")
+    expect(host.find(".advice")).to_be_hidden()
+    host.page.clock.fast_forward(31_000)
+    host.sees("same Wi-Fi")
+    for name in ("Ann", "Bo"):
+        host.type("Someone with no phone", name).tap("Add").sees(name, ".seats")
+    host.tap("Pick for us").tap("Start the game").ready("play")
+    assert host.server.view(host.code)["options"]["first"] == "p2"
+
+
+def test_a_phone_can_buzz_on_its_turn(phone, server):
+    code, bo = server.fade(), phone()
+    bo.page.add_init_script("navigator.vibrate = () => { document.title += '!' }")
+    bo.join(code, "Bo").tap("Menu").tap("Buzz on my turn").tap("Chime on my turn").tap("Close")
+    bo.page.evaluate("document.title = ''")
+    server.do(code, "p1", "move", to="A2")
+    assert not bo.catches_up(code).page.title()
+    server.do(code, "p1", "flip", card="hole")
+    expect(bo.page).to_have_title("!")

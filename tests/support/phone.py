@@ -96,6 +96,14 @@ class Phone:
             time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
         self._last_tap = (when, spot)
 
+    def tab_to(self, what):
+        target = self.find(what)
+        for _ in range(80):
+            self.page.keyboard.press("Tab")
+            if target.evaluate("element => element === document.activeElement"):
+                return self
+        raise AssertionError(f"the keyboard never reaches {what}")
+
     def type(self, label, text):
         self.page.get_by_label(label).locator("visible=true").fill(text)
         return self

@@ -110,6 +110,16 @@ class Server:
         assert status == 201, view
         return view["code"]
 
+    def fade(self, players="Ann Bo"):
+        """A game of Fade in the Dark at its first turn: Ann on A1, the others on the bottom row."""
+        code = self.table("fade", players)
+        ids = [each["id"] for each in self.view(code)["players"]]
+        for player, square in zip(ids, ["A1", "E5", "D5", "C5", "B5", "A5"], strict=False):
+            self.do(code, player, "start", at=square)
+        for player in ids:
+            self.do(code, player, "flip", card="gold1")
+        return code
+
     def do(self, code, player, kind, /, **fields):
         action = {"type": kind, **({"player": player} if player else {}), **fields}
         status, view = self.call("POST", f"/api/tables/{code}/actions", action)

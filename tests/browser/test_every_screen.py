@@ -1,0 +1,93 @@
+"""Every screen of every game: accessible in both themes, and nothing spilling over."""
+
+import random
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+
+from companion import games
+from companion.store.database import Database
+from companion.store.folder import Folder
+from companion.tables import Tables
+from tests.support import random_play
+
+NAMES = ["Zoë", "李雷", "O'Neil", "<b>Al</b>", "=1+1 🦇", "W" * 60]
+VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .map((each) => `${each.id}: ${each.nodes[0].html} ${each.nodes[0].failureSummary}`)"""
+SPILLS = """() => [document.documentElement, ...document.querySelectorAll("main, dialog[open]")]
+  .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.tagName)"""
+CLIPPED = """() => [...document.querySelectorAll("html, main, #board, #players, .card")]
+  .filter((e) => e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2)
+  .map((each) => each.id || each.tagName)"""
+
+
+def widest_set_ups():
+    """Each game by default, and with each option's last choice if that draws another screen."""
+    last = dict(random_play.set_ups())
+    for game_id in games.game_ids():
+        yield game_id, {}
+        if games.load(game_id, last[game_id]).takes_turns != games.load(game_id, {}).takes_turns:
+            yield game_id, last[game_id]
+
+
+def mid_game(server, game_id, options):
+    code, rng = server.table(game_id, NAMES, **options), random.Random(1)
+    database = Database(Folder(server.data))
+    for _ in range(26):
+        action = random_play.offered(Tables(database).get(code), rng)
+        path = f"/api/tables/{code}/actions"
+        if not server.call("POST", path, {**action, "preview": True})[1]["outcome"]:
+            server.call("POST", path, action)
+    database.close()
+    return code
+
+
+def faults(phone):
+    """Of the screen as it stands: at 360x640 in both themes, and then with text at 200%."""
+    page, found = phone.page, []
+    page.evaluate(f"() => {{ if (!window.axe) {{ {AXE_SCRIPT} }} }}")
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        found += page.evaluate(VIOLATIONS)
+    found += page.evaluate(SPILLS)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    found += [f"{each} at 200%" for each in page.evaluate(SPILLS)]
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    return [f"{page.url}: {each}" for each in found]
+
+
+@pytest.fixture
+def small(phone):
+    return phone(size=(360, 640), reduced_motion="reduce")
+
+
+@pytest.mark.parametrize(("game_id", "options"), list(widest_set_ups()), ids=str)
+def test_a_games_own_screens(server, phone, small, game_id, options):
+    code = mid_game(server, game_id, options)
+    found = faults(small.open(f"/new/{game_id}"))
+    found += faults(small.join(code, "Zoë"))
+    found += faults(small.tap("Menu").tap("Fix the table").tap("Zoë"))
+    screen = phone(size=(1280, 720)).open(f"/t/{code}/display").ready()
+    screen.page.wait_for_selector("img.qr")
+    found += screen.page.evaluate(CLIPPED)
+    found += faults(screen)
+    assert not found
+
+
+def test_the_screens_that_every_game_shares(server, small):
+    code = mid_game(server, "fade", {})
+    found = faults(small.open("/new/fade").tap("Open the table").ready("lobby"))
+    small.type("Your name", NAMES[-1]).tap("Sit down").sees("Start the game").ready()
+    found += faults(small)
+    found += faults(small.open(f"/t/{code}").ready())
+    for taps in (["QR code"], ["Menu"], ["Menu", "Players"], ["Menu", "Name, export, delete"]):
+        for each in taps:
+            small.tap(each)
+        found += faults(small)
+        small.tap("Close")
+    found += faults(small.tap(small.find("[data-ui-open] .value").first))
+    for page in ("/", *(f"/t/{code}/{each}" for each in ("recap", "rules", "print", "history"))):
+        found += faults(small.open(page))
+    found += faults(small.tap(small.find(".entry button").first))
+    found += faults(small.tap("Strike out"))
+    assert not found

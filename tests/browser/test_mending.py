@@ -1,0 +1,109 @@
+"""Mending mistakes, and carrying a table away, from a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.phone import agree
+
+
+@pytest.fixture
+def code(server):
+    """Ann flips Screams on A2; then Bo, Cy and Di each take a turn."""
+    code = server.fade("Ann Bo Cy Di")
+    turns = [("A2", "screams"), ("E4", "gold3"), ("D4", "fuel1"), ("C4", "hole")]
+    for number, (square, card) in enumerate(turns, 1):
+        server.do(code, f"p{number}", "move", to=square)
+        server.do(code, f"p{number}", "flip", card=card)
+    return code
+
+
+def test_an_old_slip_is_mended_in_four_taps_and_every_screen_follows(phone, code):
+    ann, bo = phone().join(code, "Ann"), phone().join(code, "Bo")
+    screen = phone(size=(1280, 720)).open(f"/t/{code}/display")
+    ann.tap("History").tap("Ann flips Screams").tap("Ann flips Daylight")
+    ann.sees("Ann: sanity 3 to 7", "#dialog").sees("A2 lies face up, showing Daylight", "#dialog")
+    bo.shows("p1", sanity=3)
+    ann.tap("Confirm").ready("play")
+    assert ann.taps == 4
+    agree(code, ann, bo.shows("p1", sanity=7).shows("p2", gold=4), screen)
+    ann.tap("History").sees("Actually: Ann flips Daylight", ".amended")
+
+
+def test_a_new_card_asks_its_follow_up_question(phone, server, code):
+    ann = phone().open(f"/t/{code}/history").tap("Ann flips Screams").tap("Ann flips Dynamite")
+    ann.tap("Ann blocks the way to B2").tap("Confirm").ready("play")
+    assert server.view(code)["board"]["blocked"] == ["A2-B2"]
+
+
+def test_a_slip_is_struck_out_or_given_to_another_player_and_later_gains_stay(phone, server, code):
+    for counter, player, by in (("sanity", "p1", -2), ("fuel", "p1", -1), ("gold", "p2", 3)):
+        server.do(code, player, "adjust", counter=counter, by=by)
+    ann = phone().open(f"/t/{code}/history").tap("Ann: sanity −2").tap("Strike out").tap("Confirm")
+    ann.ready("play").shows("p1", sanity=3).shows("p2", gold=7)
+    ann.tap("History").tap("Ann: fuel −1").page.get_by_label("Who", exact=False).last.select_option(
+        "p3"
+    )
+    ann.type("By", "-2").tap("Preview the change").tap("Confirm")
+    ann.ready("play").shows("p1", fuel=4).shows("p3", fuel=3)
+
+
+def test_a_conflict_names_the_entry_in_the_way_and_offers_a_rewind_or_a_correction(
+    phone, server, code
+):
+    server.do(code, "p1", "move", to="B2")
+    ann = phone().open(f"/t/{code}/history").tap("Ann flips Screams").tap("Ann flips Tunnel")
+    ann.sees("“Ann steps to B2” (entry 18) could not have happened", "#dialog")
+    expect(ann.find("Fix the table instead")).to_be_visible()
+    ann.tap("Rewind to before this").sees("Bo flips Gold +3", "#dialog").tap("Confirm")
+    ann.ready("play").sees("Ann: which card is on A2?")
+
+
+def test_if_the_table_moves_on_after_the_preview_it_asks_again(phone, server, code):
+    ann = phone().open(f"/t/{code}/history").tap("Ann flips Screams").tap("Ann flips Hole")
+    ann.sees("What will differ now")
+    seq = server.do(code, "p1", "adjust", counter="sanity", by=1)["seq"]
+    ann.tap("Confirm").sees("The table has moved on").sees("Ann: sanity 4 to 5", "#dialog")
+    assert server.view(code)["seq"] == seq
+    ann.tap("Confirm").ready("play").shows("p1", sanity=5)
+
+
+def test_the_history_is_filtered_by_player_and_paged(phone, server, code):
+    for _ in range(40):
+        server.do(code, "p3", "adjust", counter="gold", by=1)
+    cy = phone().open(f"/t/{code}/history").tap("Cy")
+    expect(cy.find(".entry")).to_have_count(40)
+    cy.tap("Earlier entries").sees("Turn 3")
+    expect(cy.find(".entry")).to_have_count(45)
+
+
+def test_fix_the_table_reaches_every_correction(phone, server, code):
+    ann = phone().join(code, "Ann")
+
+    def fix(section):
+        return ann.tap("Menu").tap("Fix the table").tap(section)
+
+    fix("Bo").tap("Give the turn").sees("Bo: tap a lit square")
+    fix("Bo").page.get_by_label("Stands on").nth(1).select_option("C3")
+    ann.tap("Place").sees("Bo is put on C3")
+    fix("Cy").tap("Mark escaped").sees("Escaped", "#p3")
+    fix("Di").tap("Retire").sees("Retired", "#p4")
+    fix("Bo").tap("Gold 4").tap("−3").shows("p2", gold=1)
+    fix("A square").tap("Set the square").sees("A1 is marked face down")
+    assert "A1" not in server.view(code)["board"]["cards"]
+
+
+def test_a_table_is_named_exported_imported_deleted_and_brought_back(phone, code, tmp_path):
+    host = phone().join(code).tap("Menu").tap("Name, export, delete")
+    with host.page.expect_download() as download:
+        host.tap("Export it, with its history")
+    download.value.save_as(tmp_path / "table.json")
+    host.open("/").tap("Import a table").page.set_input_files(
+        "[type=file]", tmp_path / "table.json"
+    )
+    host.tap(".inline[hx-encoding] button").ready("play").shows("p1", sanity=3)
+    assert host.code != code
+    host.tap("Menu").tap("Name, export, delete").type("Its name", "Friday").tap("Save")
+    guest = phone().join(host.sees("Friday", "h1").ready().code)
+    host.tap("Menu").tap("Name, export, delete").tap("Delete this table").tap("Yes, delete it")
+    guest.sees("This table was deleted")
+    host.sees("Deleted tables").tap("Deleted tables").tap("Bring back").ready("play")

@@ -1,0 +1,127 @@
+"""Over every game, seeded: the mends against a model that simply replays from the start."""
+
+import random
+
+import pytest
+
+from companion import games
+from companion.engine import Refusal, history
+from companion.engine.errors import Problem
+from companion.engine.steps import begin, perform
+from companion.tables import Tables
+from companion.web.api import history_entry
+from tests.support import random_play
+from tests.support.sitting import Sitting
+
+SET_UPS = [
+    random.Random(game_id).sample(
+        [each for each in random_play.set_ups() if each[0] == game_id] * 3, 3
+    )
+    for game_id in games.game_ids()
+]
+
+
+class Model:
+    """The line as a list of (entry, actions, the entry that it amends), and a stack for redo."""
+
+    def __init__(self, game, players):
+        self.game, self.players = game, players
+        self.line, self.undone = [], []
+
+    def slots(self, *more):
+        slots = []
+        for entry, actions, amends in (*self.line, *more):
+            index = [each for each, _ in slots].index(amends) if amends else len(slots)
+            slots[index : index + 1] = [(entry, actions)]
+        return slots
+
+    def state(self, *more):
+        state, _ = begin(self.game, self.players)
+        for _, actions in self.slots(*more):
+            for action in actions:
+                perform(self.game, state, action)
+        return state
+
+    def add(self, *item):
+        self.line.append(item)
+        self.undone.clear()
+
+    def rewind(self, index):
+        self.undone.append(self.line[index:])
+        del self.line[index:]
+
+
+def try_amend(sitting, model, rng):
+    slots = model.slots()
+    index = rng.randrange(len(slots))
+    entry, table = slots[index][0], sitting.table
+    instead = [random_play.correction(table, rng) for _ in range(rng.randint(0, 1))]
+    if rng.random() < 0.5:
+        earlier = Model(model.game, model.players)
+        earlier.line = [(each, actions, None) for each, actions in slots[:index]]
+        offers = [a for offer in model.game.offers(earlier.state()) for a in offer.actions()]
+        instead = [rng.choice(offers)] if offers else []
+    try:
+        after = sitting.send({"type": "amend", "entry": entry, "with": instead})
+    except Problem:
+        with pytest.raises(Problem):
+            model.state((0, instead, entry))
+        return 0
+    model.add(after.seq, after.log.head.step.action["with"], entry)
+    return 1
+
+
+@pytest.mark.parametrize("set_ups", SET_UPS, ids=games.game_ids())
+def test_any_mix_of_mends_matches_the_model_and_survives_an_export(tables, set_ups):
+    amendments = 0
+    for seed, (game_id, options) in enumerate(set_ups):
+        rng = random.Random(f"{game_id} {seed}")
+        sitting = Sitting.start(tables, game_id, random_play.names(game_id, rng), dict(options))
+        model = Model(sitting.table.game, len(sitting.table.seats))
+        for _ in range(90):
+            amendments += take_a_step(sitting, model, rng)
+            assert sitting.table.state == model.state()
+        rows = list(history.rows(sitting.table.log))
+        assert [row.item.seq for row in rows] == list(range(sitting.table.seq, 0, -1))
+        standing = {row.item.seq for row in rows if row.fate == "stands"}
+        assert standing == {1, *(entry for entry, _ in model.slots())}
+        check_export(sitting, model)
+    assert amendments >= 5
+
+
+def take_a_step(sitting, model, rng):
+    chance = rng.random()
+    if model.line and chance < 0.2:
+        return try_amend(sitting, model, rng)
+    if model.line and chance < 0.27:
+        sitting.do(None, "undo")
+        model.rewind(-1)
+    elif model.line and chance < 0.3:
+        index = rng.randrange(len(model.line) // 2, len(model.line))
+        sitting.do(None, "rewind", entry=model.line[index][0])
+        model.rewind(index)
+    elif model.undone and chance < 0.6:
+        sitting.do(None, "redo")
+        model.line += model.undone.pop()
+    elif chance < 0.33:
+        if not model.undone:
+            with pytest.raises(Refusal):
+                sitting.do(None, "redo")
+    elif random_play.play(sitting, rng, 1):
+        model.add(sitting.table.seq, [sitting.table.log.head.step.action], None)
+    return 0
+
+
+def check_export(sitting, model):
+    imported = sitting.tables.import_(sitting.table.exported().encode(), "test")
+    copy = Sitting(Tables(sitting.tables.database), imported.code)
+    assert {**copy.view, "code": sitting.code} == sitting.view
+    assert told(copy.table) == told(sitting.table)
+    assert copy.table.exported() == sitting.table.exported()
+    for _ in model.line[:5]:
+        model.rewind(-1)
+        assert copy.send({"type": "undo"}).state == model.state()
+
+
+def told(table):
+    return [history_entry(table, row) for row in history.rows(table.log)]
