@@ -31,7 +31,7 @@ class Listed:
 
     @property
     def over(self) -> bool:
-        return bool(self.table and self.table.log and self.table.state.outcome)
+        return bool(self.table and self.table.finished)
 
 
 def listed(

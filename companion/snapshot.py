@@ -96,6 +96,11 @@ class Table:
         state: State = self.begun.state(self.seq)
         return state
 
+    @property
+    def finished(self) -> bool:
+        """Over, with nothing to go on to, such as another chapter."""
+        return bool(self.log and self.state.outcome and not any(self.game.offers(self.state)))
+
     @cached_property
     def people(self) -> dict[str, seating.Seat]:
         return seating.by_player(self.seats)

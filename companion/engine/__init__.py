@@ -29,11 +29,12 @@ from companion.engine.state import (
     Status,
     leaders,
 )
-from companion.engine.values import Json, Key, Model, Name, Note, Number, fold
+from companion.engine.steps import dispatch
+from companion.engine.values import Json, Key, Model, Name, Note, Number, StoredName, copy, fold
 
 __all__ = [
     "ACTIVE", "RETIRED", "Action", "Adjust", "AnyGame", "Asked", "Correction", "Counter", "EndTurn",
     "Game", "Json", "Key", "Malformed", "Message", "Model", "Name", "Note", "Number", "Offer",
     "Options", "Outcome", "Place", "Play", "Player", "PlayerAction", "Refusal", "Rule", "State",
-    "Status", "fold", "leaders", "message", "require",
+    "Status", "StoredName", "copy", "dispatch", "fold", "leaders", "message", "require",
 ]  # fmt: skip

@@ -71,7 +71,10 @@ class Game(ABC, Generic[O, S]):
 
     @abstractmethod
     def offers(self, state: S) -> Iterable[Offer]:
-        """What may be recorded now without insisting. Never empty until the game is over."""
+        """What may be recorded now without insisting. Never empty until the game is over.
+
+        A finished game that still has offers, as between chapters, is listed as one to continue.
+        """
 
     @abstractmethod
     def apply(self, play: Play[O, S], action: Action) -> None:
@@ -107,8 +110,8 @@ class Game(ABC, Generic[O, S]):
 
     def headline(self, state: S, action: Action) -> Message:
         """Words for an action that has been applied, giving `state`: "Ann flips Screams"."""
-        values = {k: v for k, v in action.as_json().items() if isinstance(v, int | str)}
-        return message(str(values.pop("type")), **values)
+        values = {k: v for k, v in vars(action).items() if type(v) in (int, str)}
+        return message(values.pop("type"), **values)
 
     def describe_player(self, state: S, player: Player) -> Json:
         """More fields for a player in the JSON view."""

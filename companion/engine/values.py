@@ -51,6 +51,8 @@ def _note(text: str) -> str:
 
 Name = Annotated[str, AfterValidator(_name)]
 Note = Annotated[str, AfterValidator(_note)]
+StoredName = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]
+"""A `Name` in a state: it was checked on the way in, and is read again at every tap."""
 Key = Annotated[str, Field(min_length=1, max_length=limits.ID_LENGTH)]
 Number = Annotated[StrictInt, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Seq = Annotated[StrictInt, Field(ge=0, le=limits.NUMBER)]

@@ -2,9 +2,12 @@
 
 from companion.engine import AnyGame, Malformed
 from companion.engine.values import parse
+from companion.games.cave_race import CaveRace
+from companion.games.dungeon import Dungeon
 from companion.games.fade import Fade
+from companion.games.gold_rush import GoldRush
 
-BUILT_IN: tuple[type[AnyGame], ...] = (Fade,)
+BUILT_IN: tuple[type[AnyGame], ...] = (Fade, Dungeon, CaveRace, GoldRush)
 
 
 def bundled_sheets() -> dict[str, str]:
@@ -20,5 +23,5 @@ def load(game_id: str, options: object, sheet: str | None = None) -> AnyGame:
     """One table's rules: a built-in game, a bundled sheet or the given sheet, with its options."""
     for game in BUILT_IN:
         if game.id == game_id:
-            return game(parse(game.options_type, options, "options"))
+            return game(parse(game.options_type, options))
     raise Malformed(f"“game” must be one of {', '.join(game_ids())}, not {game_id[:40]!r}.")

@@ -78,7 +78,11 @@ def _posted_options(game_id: str) -> dict[str, str]:
 
 @blueprint.post("/new/<game_id>/preview")
 def preview(game_id: str) -> str:
-    game = find_game(game_id, _posted_options(game_id))
+    """It answers each keystroke, so a fault is shown in the drawing's place."""
+    try:
+        game = find_game(game_id, _posted_options(game_id))
+    except Malformed as fault:
+        return render_template("parts/fault.html", fault=fault)
     draw = getattr(templating.macros(current_app.jinja_env, game), "preview", None)
     return str(draw(game)) if draw else ""
 

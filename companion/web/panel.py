@@ -41,6 +41,8 @@ class Dial:
     counter: Counter
     value: int
     cap: int | None
+    caps_another: bool
+    """Its value shows beside that other counter, so a folded card leaves it out."""
 
 
 @dataclass(slots=True)
@@ -66,10 +68,11 @@ class View:
         self._log = table.begun
 
     def _dials(self, player: Player | None) -> Iterator[Dial]:
+        caps = {each.max for each in self.game.counters if each.shared == (player is None)}
         for counter in self.game.counters:
             if counter.shared == (player is None):
                 value = self.state.value(player, counter.id)
-                yield Dial(counter, value, self.state.cap(player, counter))
+                yield Dial(counter, value, self.state.cap(player, counter), counter.id in caps)
 
     @cached_property
     def scene(self) -> object:

@@ -110,4 +110,5 @@ def game_form(code: str, name: str) -> str:
     draw = getattr(templating.macros(current_app.jinja_env, table.game), f"form_{name}", None)
     if draw is None:
         abort(404)
-    return str(draw(View(table), request.args))
+    with table.wording_refusals():
+        return str(draw(View(table), request.args))

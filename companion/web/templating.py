@@ -61,7 +61,7 @@ def share(base: dict[str, Any] | None = None, /, **fields: object) -> Markup:
 
 
 def macros(environment: Environment, game: AnyGame) -> Any:
-    """The macros in a game's own template; `docs/architecture.md` lists them."""
+    """The macros in a game's own template; `docs/adding-a-game.md` lists them."""
     return environment.get_template(f"games/{game.template}.html").module
 
 

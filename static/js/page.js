@@ -20,6 +20,13 @@ document.addEventListener("click", ({ target }) => {
     list.focus();
   }
 
+  const filler = target.closest("[data-fill]");
+  if (filler) {
+    const field = filler.form.elements[filler.dataset.fill];
+    field.value = filler.value;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
   const link = target.closest("[data-carry-form]");
   if (link) link.search = new URLSearchParams(new FormData(document.querySelector("main form")));
 });

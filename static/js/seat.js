@@ -49,9 +49,11 @@ export function paintSeat() {
   }
   document.getElementById("shared")?.toggleAttribute("data-ui-open", !watching);
   document.getElementById(`seat-${seat}`)?.toggleAttribute("data-ui-mine", true);
-  for (const button of document.querySelectorAll("#panel [data-choose] [data-value]")) {
-    const name = button.closest("[data-choose]").dataset.choose;
-    button.setAttribute("aria-pressed", button.dataset.value === choice(name));
+  // Morphing may have turned a chooser's button into some other button.
+  for (const button of document.querySelectorAll("#panel :is([data-value], [aria-pressed])")) {
+    const name = button.closest("[data-choose]")?.dataset.choose;
+    if (name) button.setAttribute("aria-pressed", button.dataset.value === choice(name));
+    else button.removeAttribute("aria-pressed");
   }
   body.toggleAttribute("data-ui-my-turn", Boolean(turn) && turn === featured);
   if (me && turn === me && lastTurn !== null && lastTurn !== me) nudge();

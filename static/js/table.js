@@ -114,7 +114,7 @@ const poll = follow(table, {
 const keepAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
 document.addEventListener("visibilitychange", keepAwake);
 document.addEventListener("animationend", ({ target }) => target.removeAttribute("data-ui-changed"));
-dialog.addEventListener("close", centreBoard);
+document.addEventListener("click", ({ target }) => target.closest("[data-cycle], [data-toggle]") && centreBoard());
 setInterval(paintConnection, SLOW / 2);
 setTimeout(() => body.toggleAttribute("data-ui-waited", true), 30_000);
 

@@ -22,10 +22,11 @@ function actionOf(element) {
 }
 
 /** A form's named fields, typed as they look. What is left empty is left out. */
-export function fieldsOf(container) {
+export function fieldsOf(container, namedBy = "name") {
   const fields = {};
-  for (const field of container.querySelectorAll("[name]:is(input, select, textarea):enabled")) {
-    const { name, type, value, checked } = field;
+  for (const field of container.querySelectorAll(`[${namedBy}]:is(input, select, textarea):enabled`)) {
+    const { type, value, checked } = field;
+    const name = field.getAttribute(namedBy);
     if (type === "checkbox") fields[name] = checked;
     else if (value !== "" && (type !== "radio" || checked)) {
       fields[name] = type === "number" ? Number(value) : value;
@@ -74,10 +75,17 @@ export function listenForTaps(outbox, page) {
       return send({ ...action, burst: burstFor(action, page.changed) }, button);
     }
     const action = { ...actionOf(button), seen: page.seq() };
-    if (!["undo", "redo"].includes(action.type) && bounced(event, page.opened())) return;
+    if (!button.closest("[data-repeats]") && bounced(event, page.opened())) return;
     const tap = previous;
     if (!button.dataset.confirm || (await ask(button.dataset.confirm, "Go on"))) await send(action, button);
     tap.sending = false;
+  });
+
+  // A drawn map has no real buttons.
+  document.addEventListener("keydown", (event) => {
+    if (!event.target.matches("g[role=button]") || !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   });
 
   document.addEventListener("submit", (event) => {

@@ -64,7 +64,7 @@ def test_a_player_is_renamed_on_every_screen(phone, server):
 
 def test_bad_input_is_explained_and_the_form_keeps_it(phone):
     host = phone().open("/new/fade").type("Rows", "2").tap("Open the table")
-    host.sees("“options.rows” must be greater than or equal to 3", ".problem")
+    host.sees("“rows” must be greater than or equal to 3", ".problem")
     expect(host.page.get_by_label("Rows")).to_have_value("2")
     host.open("/").type("Join with a code", "k7qm").tap("Join").sees("8 letters and digits")
 

@@ -30,14 +30,14 @@ def test_random_play_keeps_every_promise(app, game_id, options):
         tried = []
         for _ in range(STEPS):
             before = sitting.table
-            if not before.state.outcome:
+            if not before.finished:
                 assert list(before.game.offers(before.state)), "there is always an offer"
                 tried.append(random_play.offered(before, rng))
                 perform(before.game, copy(before.state), tried[-1])
             chance = rng.random()
             if seed and tried and chance < 0.12:
                 attempt(sitting, {**rng.choice(tried), "override": chance < 0.06})
-            elif before.state.outcome or (seed and chance < 0.24):
+            elif before.finished or (seed and chance < 0.24):
                 attempt(sitting, random_play.correction(before, rng))
             else:
                 sitting.send(tried[-1])

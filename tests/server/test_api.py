@@ -53,7 +53,7 @@ def test_games_are_listed_with_their_players_and_options(client):
 @pytest.mark.parametrize(
     ("more", "status", "cause"),
     [
-        ({"options": {"columns": 2, "rows": 2}}, 400, "options.columns"),
+        ({"options": {"columns": 2, "rows": 2}}, 400, "“columns”"),
         ({"options": {"colums": 4}}, 400, "colums"),
         ({"options": {"first": "p3"}}, 400, "first"),
         ({"game": "chess"}, 400, "chess"),

@@ -21,8 +21,11 @@ def names(game_id, rng):
 
 
 def offered(table, rng):
-    """One of the actions on offer. Each type is as likely as any other."""
+    """One of the actions on offer. Each type is as likely as any other, but for the table's own
+    declarations, which would end most games at once."""
     offers = list(table.game.offers(table.state))
+    if rng.random() < 0.6:
+        offers = [offer for offer in offers if offer.player or offer.choices] or offers
     kind = rng.choice(sorted({offer.type for offer in offers}))
     offer = rng.choice([offer for offer in offers if offer.type == kind])
     fields = {name: rng.choice(list(values)) for name, values in offer.choices.items()}
@@ -53,7 +56,7 @@ def play(sitting, rng, count):
     accepted = []
     for _ in range(count):
         table = sitting.table
-        fix = table.state.outcome or rng.random() < 0.15
+        fix = table.finished or rng.random() < 0.15
         action = correction(table, rng) if fix else offered(table, rng)
         try:
             sitting.send(action)

@@ -1,0 +1,78 @@
+"""How a chapter begins and ends."""
+
+from companion.engine import Outcome, Player, Refusal, copy, message
+from companion.games.dungeon.model import (
+    Beginning,
+    DungeonOptions,
+    DungeonPlay,
+    DungeonState,
+    Map,
+    Room,
+    Thing,
+)
+
+
+def first_chapter(options: DungeonOptions, players: list[Player]) -> DungeonState:
+    for player in players:
+        player.at = options.start
+    chart = Map(rooms=[Room(name=options.start, x=0, y=0)])
+    holds: dict[str, list[Thing]] = {player.id: [] for player in players}
+    limit = options.hand_limit
+    began = Beginning(map=chart.lengths(), players=players, holds=holds, hand_limit=limit)
+    return DungeonState(
+        players=players, map=chart, holds=holds, hand_limit=limit, began=copy(began)
+    )
+
+
+def lost(state: DungeonState) -> bool:
+    return not state.won and bool(state.party) and not state.with_status("active")
+
+
+def outcome(state: DungeonState) -> Outcome | None:
+    if not state.party:
+        return Outcome(winners=[], reason=message("abandoned"))
+    if state.won:
+        winners = [player.id for player in state.party]
+        return Outcome(winners=winners, reason=message("won", chapter=state.chapter))
+    if lost(state):
+        return Outcome(winners=[], reason=message("lost", chapter=state.chapter))
+    return None
+
+
+def go_on(play: DungeonPlay) -> None:
+    state = play.state
+    if not state.won:
+        raise Refusal("chapters", "The next chapter waits until this one is won.")
+    state.chapter, state.won = state.chapter + 1, False
+    state.began = copy(
+        Beginning(
+            map=state.map.lengths(),
+            players=state.players,
+            holds=state.holds,
+            hand_limit=state.hand_limit,
+        )
+    )
+    play.start_from_first()
+
+
+def retry(play: DungeonPlay) -> None:
+    """Whoever has left the table since stays away, and new names are kept."""
+    state = play.state
+    if not lost(state):
+        raise Refusal("chapters", "Only a lost chapter can be retried.")
+    before, began = copy(state), copy(state.began)
+    state.map.shrink_to(began.map)
+    state.hand_limit, state.fresh = began.hand_limit, None
+    earlier = {player.id: player for player in began.players}
+    start = play.game.starting_counters(shared=False)
+    for player in state.players:
+        was = earlier.get(player.id, Player(id=player.id, counters=start))
+        at = was.at or state.map.rooms[0].name
+        if player.at != at and player in state.party:
+            play.tell_hands("put_piece", player=player.id, at=at)
+        player.at, state.holds[player.id] = at, began.holds.get(player.id, [])
+        for counter in ("max_health", "health", "points"):
+            if by := was.counters[counter] - player.counters[counter]:
+                play.change(player, counter, by)
+    play.effects.hands += play.game.board_differences(before, state)
+    play.start_from_first()

@@ -1,0 +1,131 @@
+"""The dungeon's options and state."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Annotated
+
+from pydantic import Field
+
+from companion.engine import (
+    Asked,
+    Model,
+    Name,
+    Options,
+    Play,
+    Player,
+    State,
+    StoredName,
+    fold,
+    limits,
+)
+from companion.games.dungeon.actions import Effect, HandLimit, Kind
+
+Index = Annotated[int, Field(ge=0, le=limits.NUMBER)]
+Coordinate = Annotated[int, Field(ge=-2 * limits.LOCATIONS, le=2 * limits.LOCATIONS)]
+
+
+class DungeonOptions(Options):
+    health: Annotated[int, Field(ge=1, le=limits.NUMBER), Asked("Starting Health")] = 10
+    start: Annotated[Name, Asked("Where the party starts")] = "Entrance"
+    hand_limit: Annotated[
+        HandLimit, Asked("Hand limit", "Items and cards together. 0 is no limit.", folded=True)
+    ] = 0
+
+
+class Room(Model):
+    name: StoredName
+    x: Coordinate
+    y: Coordinate
+
+
+class Point(Model):
+    name: StoredName
+    room: Index
+    needs: StoredName | None = None
+
+
+class Map(Model):
+    """Five lists that only grow, so their lengths say what the map was at any earlier moment."""
+
+    rooms: list[Room] = Field(min_length=1, max_length=limits.LOCATIONS)
+    passages: list[tuple[Index, Index]] = Field(default_factory=list)
+    explored: list[Index] = Field(default_factory=list)
+    points: list[Point] = Field(default_factory=list)
+    resolved: list[Index] = Field(default_factory=list)
+
+    def lengths(self) -> list[int]:
+        return [len(each) for each in vars(self).values()]
+
+    def shrink_to(self, lengths: list[int]) -> None:
+        for each, length in zip(vars(self).values(), lengths, strict=True):
+            del each[length:]
+
+    def names(self, rooms: Iterable[int]) -> list[str]:
+        return [self.rooms[room].name for room in rooms]
+
+    def neighbours(self, room: int) -> list[int]:
+        return [b if a == room else a for a, b in self.passages if room in (a, b)]
+
+    def open_points(self) -> list[Point]:
+        resolved = set(self.resolved)
+        return [point for index, point in enumerate(self.points) if index not in resolved]
+
+
+class Thing(Model):
+    """An item or a card."""
+
+    name: StoredName
+    kind: Kind
+    single_use: bool
+    any_time: bool
+    text: Annotated[str, Field(max_length=limits.NOTE_LENGTH)] | None
+
+
+class Met(Model):
+    """A thing that the table has come across, and what it did for whoever last used it."""
+
+    thing: Thing
+    user: str | None = None
+    then: list[Effect] = Field(default_factory=list)
+
+
+class Beginning(Model):
+    """How the chapter began."""
+
+    map: list[Index] = Field(min_length=5, max_length=5)
+    players: list[Player]
+    holds: dict[str, list[Thing]]
+    hand_limit: HandLimit
+
+
+class DungeonState(State):
+    chapter: Index = 1
+    won: bool = False
+    map: Map
+    holds: dict[str, list[Thing]]
+    hand_limit: HandLimit
+    actions_left: Index = 1
+    fresh: Index | None = None
+    """The room that the latest move explored, which the table is asked to describe."""
+    met: list[Met] = Field(default_factory=list)
+    notes: list[str] = Field(default_factory=list)
+    """How the latest few begin. The history holds them all, whole."""
+    began: Beginning
+
+    @property
+    def party(self) -> list[Player]:
+        return self.with_status("active", "incapacitated")
+
+
+DungeonPlay = Play[DungeonOptions, DungeonState]
+
+
+def index_of(name: str, names: Sequence[str]) -> int | None:
+    """The first that matches, whatever its letter case or spacing."""
+    wanted = fold(name)
+    return next((index for index, each in enumerate(names) if fold(each) == wanted), None)
+
+
+def made_up(stem: str, first: int, taken: Iterable[str]) -> str:
+    folded = set(map(fold, taken))
+    return next(name for n in count(first) if fold(name := f"{stem} {n}") not in folded)

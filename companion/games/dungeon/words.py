@@ -1,0 +1,128 @@
+"""Everything that the dungeon says."""
+
+from companion.engine import Rule
+
+TERMS = {
+    "adjust": "a counter",
+    "place": "moving a piece",
+    "reveal": "a new room",
+    "connect": "a passage",
+    "add_poi": "a Point of Interest",
+    "gain": "an item or card",
+    "give": "a gift",
+    "discard": "a discard",
+    "extra_action": "an extra action",
+    "set_hand_limit": "the hand limit",
+    "note": "a note",
+}
+
+MESSAGES = {
+    "move": "{player:name} moves to {to}",
+    "explore": "{player:name} explores {at}",
+    "resolve": "{player:name} resolves {poi}",
+    "use": "{player:name} uses {name}",
+    "play": "{player:name} plays {name}",
+    "reveal": "{name} is revealed beside {next_to}",
+    "connect": "A passage joins {a} and {b}",
+    "add_poi": "{name} is found in {at}",
+    "add_locked_poi": "{name} is found in {at}, and needs {needs}",
+    "gain": "{player:name} gains {name}",
+    "give": "{player:name} gives {name} to {to:name}",
+    "discard": "{player:name} discards {name}",
+    "extra_action": "{count:extra action|extra actions} this turn",
+    "set_hand_limit": "The hand limit is now {limit}",
+    "lift_hand_limit": "There is no hand limit now",
+    "add_note": "A note is written",
+    "rename": "{name} is renamed {to}",
+    "event": "Something happens",
+    "event_everyone": "Everyone: health {by:signed}",
+    "win_chapter": "The table wins the chapter",
+    "next_chapter": "Chapter {chapter} begins",
+    "retry_chapter": "Chapter {chapter} begins again",
+    "used_up": "Discard {name}",
+    "hide_rooms": "Take {rooms} off the map",
+    "show_rooms": "Put {rooms} on the map",
+    "reopen_points": "Mark {points} unresolved",
+    "close_points": "Mark {points} resolved",
+    "take_things": "Take {things} from {player:name}",
+    "return_things": "Give {things} to {player:name}",
+    "won": "Chapter {chapter} is won",
+    "lost": "Everyone has fallen. Chapter {chapter} is lost",
+    "abandoned": "Everyone has left the dungeon",
+    "plea": "Incapacitated: {fallen:names}. {helpers:names} can heal them",
+    "plea_remedy": "{plea}. {player:name} holds {things}",
+    "ask_action": "{player:name}: move or act",
+    "ask_actions": "{player:name}: {count} actions left",
+    "ask_explore": "{player:name}: explore {at}",
+    "ask_card": "{player:name}: play a card, or end the turn",
+}
+
+RULES = (
+    Rule(
+        "health",
+        "Health",
+        "Damage lowers your Health and healing raises it, never past your Maximum Health. The "
+        "maximum moves only when a card or event says so.",
+        "A higher maximum heals nothing. A lower one pulls Health down with it, and it is never "
+        "below 1. The game gives no starting Health, so the default is ours.",
+        ("health",),
+    ),
+    Rule(
+        "incapacitation",
+        "Incapacitation",
+        "At 0 Health you cannot move, explore, resolve or use items. Any healing puts you back on "
+        "your feet.",
+        "Your turns are skipped and you play no cards. Healing works at any distance.",
+    ),
+    Rule(
+        "action",
+        "A turn",
+        "On your turn you may move, resolve a Point of Interest or use an item. You need not act.",
+        "A turn has one action, and exploring where you stand is one too. A card may grant more. "
+        "The turn passes by itself once you have no action left and hold no card.",
+    ),
+    Rule(
+        "moving",
+        "Moving",
+        "You are always in one location. A move follows a passage to a revealed one.",
+        "Passages run both ways. A piece that is put somewhere by a correction explores nothing.",
+    ),
+    Rule(
+        "revealing",
+        "The map",
+        "Only the start is known at first. Enter a location, or act in it, and whatever borders "
+        "it is revealed for good.",
+        "A card or event may reveal a location anywhere. No two locations share a name.",
+    ),
+    Rule(
+        "points",
+        "Points of Interest",
+        "A location may hold any number. Someone standing there resolves one with an action, and "
+        "it never triggers again. Some need an item.",
+        "A card will do as well as an item. It is kept, unless it is single-use.",
+    ),
+    Rule(
+        "things",
+        "Items and cards",
+        "Using an item is an action. A card is played on your own turn unless it says otherwise. "
+        "What is single-use is then discarded. There is no hand limit unless a card sets one.",
+        "Playing a card takes no action. A limit counts items and cards together. A single-use "
+        "thing leaves your hand before it takes effect, and of two with one name the older goes "
+        "first. The table applies what passive things say.",
+        ("hand_limit",),
+    ),
+    Rule(
+        "giving",
+        "Giving",
+        ruling="Things change hands for free, at any time, within one location, and also from a "
+        "fallen player.",
+    ),
+    Rule(
+        "chapters",
+        "Chapters",
+        "If everyone is incapacitated at once, the chapter is lost.",
+        "That is tested after a whole entry. The table says when a chapter is won, and the next "
+        "one keeps everything. A lost chapter is retried from how it began; whoever joined since "
+        "stays, at starting values, and whoever left stays away.",
+    ),
+)

@@ -1,0 +1,133 @@
+"""Laying out the map and the pieces, and correcting them later."""
+
+from collections.abc import Iterator
+
+from companion.engine import Offer, Player, Refusal
+from companion.games.gold_rush import earth, tiles
+from companion.games.gold_rush.model import Deal, RushOptions, RushPlay, RushState, on_surface
+from companion.games.gold_rush.tiles import TILES, TileId, where
+
+DEALS_TRIED = 20
+
+
+def _require_setting_out(play: RushPlay) -> None:
+    if not play.state.setting_out:
+        raise Refusal("setting_up", "Play has begun. To change something, fix the table.")
+
+
+def paint(play: RushPlay, at: str, tile: TileId) -> None:
+    state, grid = play.state, play.options.grid
+    if on_surface(grid.find(at, "setting_up")):
+        raise Refusal("setting_up", "{at} is on the surface, which is always open.", at=at)
+    if tile == "gold" and at not in grid.lines[-1]:
+        raise Refusal("setting_up", "The gold lies in the bottom row, and {at} does not.", at=at)
+    if tile == "gold" and (gold := where(state.tiles, "gold")) and gold != [at]:
+        raise Refusal("setting_up", "The gold is at {at}. Paint over it first.", at=gold)
+    if tile != "open" and state.standing_on(at):
+        play.say("stays_open", at=at)
+        tile = "open"
+    earth.lay(state, at, tile)
+
+
+def deal(play: RushPlay, action: Deal) -> None:
+    """A deal in which the Grue bars the way is thrown in; on a tiny grid, the Grue is left out."""
+    _require_setting_out(play)
+    options, state = play.options, play.state
+    if action.map is None:
+        for attempt in range(DEALS_TRIED + 1):
+            grue = action.grue and attempt < DEALS_TRIED
+            state.tiles = tiles.dealt(options.grid, f"{action.seed} {attempt}", grue=grue)
+            if earth.reach_gold(options, state).intersection(safe_starts(options, state)):
+                break
+        action.map = tiles.write_map(options.grid, state.tiles)
+    grid, state.tiles = tiles.read_map(action.map)
+    if grid != options.grid:
+        text = "This table’s map is {columns} by {rows}."
+        raise Refusal("setting_up", text, columns=options.columns, rows=options.rows)
+    play.tell_hands("lay_out")
+
+
+def safe_starts(options: RushOptions, state: RushState) -> list[str]:
+    deadly = earth.deadly(options, state)
+    return [each for each in options.grid.lines[0] if each not in deadly]
+
+
+def start(play: RushPlay, player: Player, at: str) -> None:
+    _require_setting_out(play)
+    at = play.options.grid.find(at, "setting_up")
+    if not on_surface(at):
+        raise Refusal("setting_up", "Everyone starts on the surface, which is row 0.")
+    if at not in safe_starts(play.options, play.state):
+        raise Refusal("setting_up", "{at} is next to the Grue.", at=at)
+    player.at = at
+
+
+def unplaced(options: RushOptions, state: RushState) -> list[str]:
+    """Who has no square yet, or one beside which the Grue has since been painted."""
+    safe = safe_starts(options, state)
+    return [player.id for player in state.with_status("active") if player.at not in safe]
+
+
+def ready(options: RushOptions, state: RushState) -> bool:
+    return bool(where(state.tiles, "gold")) and not unplaced(options, state)
+
+
+def barred(options: RushOptions, state: RushState) -> bool:
+    return earth.reach_gold(options, state).isdisjoint(each.at for each in state.players)
+
+
+def begin(play: RushPlay) -> None:
+    _require_setting_out(play)
+    if not where(play.state.tiles, "gold"):
+        raise Refusal("setting_up", "The gold is not on the map yet.")
+    if waiting := unplaced(play.options, play.state):
+        text = "{players:names} must first pick a surface square, not next to the Grue."
+        raise Refusal("setting_up", text, players=waiting)
+    if barred(play.options, play.state):
+        play.say("barred")
+    play.state.setting_out = False
+
+
+def place(play: RushPlay, player: Player, at: str) -> None:
+    state = play.state
+    if state.setting_out:
+        start(play, player, at)
+        return
+    at = play.options.grid.find(at, "corrections")
+    if state.tile(at) == "gold":
+        raise Refusal("corrections", "{at} holds the gold. Record the step that wins it.", at=at)
+    player.at = at
+    earth.dig(state, at)
+
+
+def settle_pieces(play: RushPlay) -> None:
+    """The dead and retired leave the board, and whoever is brought back returns to it."""
+    state = play.state
+    for player in state.with_status("active", "dead"):
+        play.set_status(player, "active" if player.counters["hp"] else "dead")
+    for player in state.players:
+        if player.status != "active":
+            earth.take_off(state, player)
+        elif player.at is None and (player.id in state.last_seen or not state.setting_out):
+            at = state.last_seen.pop(player.id, "A0")
+            player.at = f"{at[0]}0" if state.tile(at) == "gold" else at
+            earth.dig(state, player.at)
+            play.tell_hands("put_piece", player=player.id, at=player.at)
+    if state.winner and state.player(state.winner[0]).at != (gold := state.winner[1]):
+        # A correction says that the winner is not on the gold after all.
+        state.winner = None
+        if not (state.standing_on(gold) or where(state.tiles, "gold")):
+            earth.lay(state, gold, "gold")
+
+
+def offers(options: RushOptions, state: RushState) -> Iterator[Offer]:
+    grid = options.grid
+    if safe := safe_starts(options, state):
+        yield from (Offer("start", each.id, {"at": safe}) for each in state.with_status("active"))
+    underground = [each for line in grid.lines[1:] for each in line]
+    yield Offer("paint", choices={"at": underground, "tile": [t for t in TILES if t != "gold"]})
+    if not where(state.tiles, "gold"):
+        yield Offer("paint", choices={"at": grid.lines[-1], "tile": ["gold"]})
+        yield Offer("deal", choices={"grue": [True, False]})
+    if ready(options, state):
+        yield Offer("begin")

@@ -1,0 +1,188 @@
+"""Gold Rush's cards, options, state and actions."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from companion.engine import Action, Asked, Correction, Options, Play, Player, PlayerAction, State
+from companion.engine import grid as grids
+from companion.engine.grid import LARGEST_SIDE, Grid, Square
+from companion.engine.values import Seq
+from companion.games.gold_rush.tiles import TileId, Tiles, read_map, write_map
+
+CardId = Literal["doomalanche", "drillaser", "wall", "mine", "booster", "beams"]
+Heading = Literal["up", "down", "left", "right"]
+Side = Annotated[int, Field(ge=2, le=LARGEST_SIDE)]
+
+HEADINGS: dict[Heading, grids.Direction] = {
+    "left": grids.LEFT,
+    "down": grids.DOWN,
+    "right": grids.RIGHT,
+    "up": grids.UP,
+}
+HP, HAND = 8, 5
+GRUE_DAMAGE = 2_844_318
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    icon: str
+    does: str
+
+
+CARDS: dict[CardId, Card] = {
+    "booster": Card("Booster", "rocket", "Two free steps, even upward. Or dodge a collapse."),
+    "doomalanche": Card("Doomalanche", "chevrons-down", "Every open square collapses."),
+    "drillaser": Card("Drillaser", "zap", "Opens two squares in a line: 1 damage to anyone there."),
+    "beams": Card("Beams", "columns-3", "Props a square for good. Or stop a collapse."),
+    "wall": Card("Wall", "brick-wall", "An open square next to you must be dug again."),
+    "mine": Card("Mine", "circle-dot", "In any open square: 1 damage to whoever enters."),
+}
+
+
+def _sound_map(text: str) -> str:
+    return write_map(*read_map(text))
+
+
+MapText = Annotated[str, AfterValidator(_sound_map)]
+
+
+class RushOptions(Options):
+    columns: Annotated[Side, Asked("Columns")] = 4
+    rows: Annotated[Side, Asked("Rows")] = 8
+    map: MapText | None = None
+    boulder_range: Annotated[
+        Literal["3", "any"],
+        BeforeValidator(lambda value: "3" if value == 3 else value),
+        Asked(
+            "How far does a boulder fall?",
+            choices={"3": "From up to 3 squares above", "any": "From any height"},
+            folded=True,
+        ),
+    ] = "3"
+    adjacent: Annotated[
+        Literal["orthogonal", "diagonal"],
+        Asked(
+            "Which squares are next to the Grue or a landmine?",
+            choices={"orthogonal": "The four that share a side", "diagonal": "All eight"},
+            folded=True,
+        ),
+    ] = "orthogonal"
+    cards_per_turn: Annotated[
+        Literal["one", "any"],
+        Asked(
+            "How many cards may be played in a turn?",
+            choices={"one": "One, and a reaction counts", "any": "Any number"},
+            folded=True,
+        ),
+    ] = "one"
+
+    @model_validator(mode="after")
+    def _a_map_sets_the_size(self) -> Self:
+        if self.map:
+            grid, _ = read_map(self.map)
+            self.columns, self.rows = grid.columns, grid.rows
+        return self
+
+    @cached_property
+    def grid(self) -> Grid:
+        """Row 0 is the surface."""
+        return Grid(self.columns, self.rows, first_row=0)
+
+    def around(self, square: str) -> list[str]:
+        """The squares that the Grue or a landmine reaches."""
+        diagonal = grids.DIAGONAL if self.adjacent == "diagonal" else ()
+        return self.grid.neighbours(square, (*grids.ORTHOGONAL, *diagonal))
+
+
+def on_surface(square: str) -> bool:
+    return square[1:] == "0"
+
+
+class RushState(State):
+    tiles: Tiles = Field(default_factory=dict)
+    spent: Tiles = Field(default_factory=dict)
+    """What the real card shows, where that has been dug out and no longer counts."""
+    beams: list[str] = Field(default_factory=list)
+    mines: list[str] = Field(default_factory=list)
+    changed: list[str] = Field(default_factory=list)
+    """The squares that the latest collapse altered."""
+    points: Seq = 0
+    boost: Seq = 0
+    rolled: bool = False
+    played: bool = False
+    dug: bool = False
+    """Whether the latest step dug, for the reaction that it may be waiting for."""
+    last_seen: dict[str, str] = Field(default_factory=dict)
+    """Where each dead or retired player stood, in case a correction brings them back."""
+    winner: tuple[str, str] | None = None
+    """Who struck the gold, and where."""
+
+    def tile(self, square: str) -> TileId:
+        return "open" if on_surface(square) else self.tiles.get(square, "ground")
+
+    def standing_on(self, square: str) -> list[Player]:
+        return [player for player in self.players if player.at == square]
+
+
+RushPlay = Play[RushOptions, RushState]
+
+
+class Paint(Correction):
+    type: Literal["paint"] = "paint"
+    at: Square
+    tile: TileId
+
+
+class Deal(Action):
+    """The page picks `seed`. The map that it gives is stored, so a replay never deals again."""
+
+    type: Literal["deal"] = "deal"
+    seed: Seq = 0
+    grue: bool = True
+    map: MapText | None = None
+
+
+class Start(PlayerAction):
+    type: Literal["start"] = "start"
+    at: Square
+
+
+class Begin(Action):
+    type: Literal["begin"] = "begin"
+
+
+class Roll(PlayerAction):
+    type: Literal["roll"] = "roll"
+    die: Annotated[int, Field(ge=1, le=4)]
+
+
+class Move(PlayerAction):
+    type: Literal["move"] = "move"
+    to: Square
+
+
+class React(PlayerAction):
+    type: Literal["react"] = "react"
+    card: Literal["beams", "booster", "none"]
+
+
+class PlayCard(PlayerAction):
+    type: Literal["play"] = "play"
+    card: CardId
+    at: Square | None = None
+    direction: Heading | None = None
+
+    @model_validator(mode="after")
+    def _has_its_cards_field(self) -> Self:
+        wanted = {"drillaser": "direction", "wall": "at", "mine": "at", "beams": "at"}.get(
+            self.card
+        )
+        for name in ("at", "direction"):
+            if (getattr(self, name) is None) == (name == wanted):
+                fault = "is missing" if name == wanted else f"does not go with {self.card}"
+                raise ValueError(f"“{name}” {fault}.")
+        return self
