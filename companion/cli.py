@@ -12,10 +12,11 @@ from typing import Any, BinaryIO
 
 import click
 
-from companion import __version__, codes, server, shelf
+from companion import __version__, codes, games, server, shelf
 from companion.app import create_app
 from companion.engine import limits
 from companion.engine.errors import Malformed, Problem, Unknown
+from companion.engine.files import decode
 from companion.store import backups
 from companion.store.database import Database, revision_of
 from companion.store.folder import Folder
@@ -153,6 +154,18 @@ def import_table(file: BinaryIO, data: Path | None) -> None:
     with _tables(Folder.find(data)) as tables:
         table = tables.import_(file.read(limits.IMPORT_BYTES + 1), maker="command line")
     click.echo(codes.shown(table.code))
+
+
+@main.command()
+@click.argument("sheet", type=click.File("rb"), metavar="SHEET.toml")
+def check(sheet: BinaryIO) -> None:
+    """Read a sheet, and say what it means or what is wrong with it."""
+    game = games.load("checked", {}, decode(sheet.read(4 * limits.SHEET_BYTES + 8)))
+    click.echo(
+        f"{game.title} is ready to play, for {game.players[0]} to {game.players[1]} players."
+    )
+    for rule in game.rules:
+        click.echo(f"{rule.title}: {rule.text}")
 
 
 @main.command()

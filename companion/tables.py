@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from sqlmodel import Session, col, delete, select
 
-from companion import codes, games, seating
+from companion import codes, games, saved_sheets, seating
 from companion.engine import RETIRED, AnyGame, Model, Name, Refusal, State
 from companion.engine.entries import Recorder, Request
 from companion.engine.errors import Malformed, Unknown
@@ -19,7 +19,7 @@ from companion.engine.values import parse
 from companion.snapshot import Table
 from companion.store import export, log
 from companion.store.database import Database, Overtaken
-from companion.store.rows import MemberRow, SheetRow, TableRow
+from companion.store.rows import MemberRow, TableRow
 
 CACHED_TABLES = 200
 MOST_DEVICES = 100
@@ -78,14 +78,6 @@ class Tables:
         for watcher in self.watchers:
             watcher(code, table)
 
-    def sheet_for(self, game_id: str) -> str | None:
-        """The text behind a game's id, if it is a bundled or a saved sheet."""
-        if game_id in games.game_ids():
-            return games.bundled_sheets().get(game_id)
-        with self.database.session() as session:
-            row = session.get(SheetRow, game_id)
-        return row.text if row else None
-
     # Making a table.
 
     def create(
@@ -99,7 +91,7 @@ class Tables:
         override: bool = False,
     ) -> Table:
         """A lobby, or with `players` a game that starts at once."""
-        sheet = self.sheet_for(game_id)
+        sheet = saved_sheets.text_of(self.database, game_id)
         game = games.load(game_id, options, sheet)
         seats: seating.Seats = ()
         for player in players or ():
@@ -107,6 +99,25 @@ class Tables:
         entries = [] if players is None else [_begin(game, seats, Recorder(), override)]
         title = parse(_Title, {"name": name}).name
         return self._insert(_new_row(game, sheet, seats, maker, title), entries)
+
+    def sample(self, game: AnyGame) -> Table:
+        """One player at the start of that game, to be looked at. Nothing is stored."""
+        game.players = (1, 1)
+        first = first_entry(game, 1, _stamp(Recorder()), override=False)
+        state = first.state.model_dump_json().encode()
+        return Table(
+            id=0,
+            code="",
+            name="",
+            maker="",
+            rematch=None,
+            deleted=None,
+            sheet=None,
+            game=game,
+            seats=seating.added((), "A player"),
+            members={},
+            log=log.StoredLog(self.database, 0, game, {1: first.entry}, state),
+        )
 
     def import_(self, data: bytes, maker: str) -> Table:
         header, state, entries = export.read(data)

@@ -1,6 +1,7 @@
 """The typed values that input is read into, and the words for input that does not fit them."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import Annotated, TypeVar
 
 from pydantic import (
@@ -61,6 +62,12 @@ Seq = Annotated[StrictInt, Field(ge=0, le=limits.NUMBER)]
 def fold(name: str) -> str:
     """The form in which names are compared: letter case, spacing and composition do not count."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def index_of(name: str, names: Sequence[str]) -> int | None:
+    """The first that matches, as names are compared."""
+    wanted = fold(name)
+    return next((index for index, each in enumerate(names) if fold(each) == wanted), None)
 
 
 def copy(value: M) -> M:

@@ -1,22 +1,29 @@
 """The registry of games. A game listed here is on the home page and in the shared tests."""
 
-from companion.engine import AnyGame, Malformed
+from functools import cache
+from importlib.resources import files
+
+from companion.engine import AnyGame, Malformed, Options
 from companion.engine.values import parse
 from companion.games.cave_race import CaveRace
 from companion.games.dungeon import Dungeon
 from companion.games.fade import Fade
 from companion.games.gold_rush import GoldRush
+from companion.games.sheet import SheetGame
 
 BUILT_IN: tuple[type[AnyGame], ...] = (Fade, Dungeon, CaveRace, GoldRush)
+BUNDLED = ("score_pad", "life_totals", "survival_crawl")
 
 
+@cache
 def bundled_sheets() -> dict[str, str]:
     """The text of each sheet that comes with the app, by its game's id."""
-    return {}
+    folder = files("companion.games.sheet") / "bundled"
+    return {name: (folder / f"{name}.toml").read_text(encoding="utf-8") for name in BUNDLED}
 
 
 def game_ids() -> list[str]:
-    return [*(game.id for game in BUILT_IN), *bundled_sheets()]
+    return [*(game.id for game in BUILT_IN), *BUNDLED]
 
 
 def load(game_id: str, options: object, sheet: str | None = None) -> AnyGame:
@@ -24,4 +31,7 @@ def load(game_id: str, options: object, sheet: str | None = None) -> AnyGame:
     for game in BUILT_IN:
         if game.id == game_id:
             return game(parse(game.options_type, options))
-    raise Malformed(f"“game” must be one of {', '.join(game_ids())}, not {game_id[:40]!r}.")
+    if sheet is None and game_id not in BUNDLED:
+        raise Malformed(f"“game” must be one of {', '.join(game_ids())}, not {game_id[:40]!r}.")
+    text = bundled_sheets()[game_id] if sheet is None else sheet
+    return SheetGame(parse(Options, options), game_id, text)

@@ -1,6 +1,6 @@
 """The pages and the JSON interface: two thin fronts on `tables`."""
 
-from companion.web import api, home, lobby, mend, past, play, reference
+from companion.web import api, home, lobby, mend, past, play, reference, sheets
 
 BLUEPRINTS = (
     api.blueprint,
@@ -10,4 +10,5 @@ BLUEPRINTS = (
     past.blueprint,
     play.blueprint,
     reference.blueprint,
+    sheets.blueprint,
 )

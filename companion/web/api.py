@@ -7,10 +7,11 @@ from typing import Annotated, Any
 from flask import Blueprint, Response, request
 from pydantic import Field, StrictBool
 
-from companion import games
+from companion import games, saved_sheets
 from companion.engine import AnyGame, Json, Key, Model, Name, history, limits
 from companion.engine.entries import Request
 from companion.engine.errors import Malformed
+from companion.engine.files import decode
 from companion.engine.values import parse
 from companion.snapshot import Table
 from companion.web import access, bodies
@@ -77,7 +78,17 @@ def _listing(game: AnyGame) -> Answer:
 
 @blueprint.get("/games")
 def list_games() -> Answer:
-    return {"games": [_listing(games.load(each, {})) for each in games.game_ids()]}
+    device = access.known_device()
+    saved = saved_sheets.listed(services().tables.database, device) if device else []
+    texts = dict.fromkeys(games.game_ids()) | {row.id: row.text for row in saved}
+    return {"games": [_listing(games.load(each, {}, text)) for each, text in texts.items()]}
+
+
+@blueprint.post("/games")
+def save_sheet() -> tuple[Answer, int]:
+    text = decode(bodies.body(limits.SHEET_BYTES))
+    access.count_creation()
+    return {"id": saved_sheets.save(services().tables.database, text, access.device())}, 201
 
 
 @blueprint.post("/tables")

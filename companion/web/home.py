@@ -4,7 +4,7 @@ from itertools import islice
 
 from flask import Blueprint, Response, current_app, render_template, request
 
-from companion import codes, games, shelf
+from companion import codes, games, saved_sheets, shelf
 from companion.engine import AnyGame, Malformed, limits
 from companion.engine.errors import Unknown
 from companion.tables import DAYS_IN_BIN
@@ -18,7 +18,7 @@ SET_UPS_REMEMBERED = 20
 
 
 def find_game(game_id: str, options: object = None) -> AnyGame:
-    sheet = services().tables.sheet_for(game_id)
+    sheet = saved_sheets.text_of(services().tables.database, game_id)
     if sheet is None and game_id not in games.game_ids():
         raise Unknown("There is no such game here.")
     return games.load(game_id, options or {}, sheet)
@@ -33,7 +33,9 @@ def home() -> str:
     binned = shelf.listed(database, whose, deleted=True)
     return render_template(
         "home.html",
-        games=[games.load(each, {}) for each in games.game_ids()],
+        games=[games.load(each.id, {}) for each in games.BUILT_IN],
+        bundled=[games.load(each, {}) for each in games.BUNDLED],
+        sheets=saved_sheets.listed(database, whose),
         open_tables=[each for each in tables if not each.over],
         past_tables=[each for each in tables if each.over],
         more=len(tables) == most,

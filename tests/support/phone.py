@@ -62,7 +62,7 @@ class Phone:
         return self
 
     def find(self, what, within=None):
-        """By a selector that begins with `#`, `.` or `[`; else a button or link, by its name."""
+        """By a selector that begins with `#`, `.` or `[`; else a control, by its name."""
         if not isinstance(what, str):
             return what
         dialog = self.page.locator("dialog[open]")
@@ -71,8 +71,10 @@ class Phone:
         )
         if what[0] in "#.[":
             return (scope if within else self.page).locator(what)
-        by_name = [scope.get_by_role(role, name=what, exact=True) for role in ("button", "link")]
-        return by_name[0].or_(by_name[1]).or_(scope.locator("summary", has_text=what))
+        found = scope.locator("summary", has_text=what)
+        for role in ("button", "link", "checkbox"):
+            found = found.or_(scope.get_by_role(role, name=what, exact=True))
+        return found
 
     def tap(self, what, within=None, *, scroll=True):
         """Tap, and wait until it has counted. With `scroll=False` it must already be in view."""

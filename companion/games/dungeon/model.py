@@ -1,6 +1,6 @@
 """The dungeon's options and state."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import count
 from typing import Annotated
 
@@ -118,12 +118,6 @@ class DungeonState(State):
 
 
 DungeonPlay = Play[DungeonOptions, DungeonState]
-
-
-def index_of(name: str, names: Sequence[str]) -> int | None:
-    """The first that matches, whatever its letter case or spacing."""
-    wanted = fold(name)
-    return next((index for index, each in enumerate(names) if fold(each) == wanted), None)
 
 
 def made_up(stem: str, first: int, taken: Iterable[str]) -> str:

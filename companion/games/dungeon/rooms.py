@@ -1,8 +1,9 @@
 """The rules of the map: rooms, passages and Points of Interest."""
 
 from companion.engine import Player, Refusal, limits
+from companion.engine.values import index_of
 from companion.games.dungeon import actions, layout
-from companion.games.dungeon.model import DungeonPlay, Map, Point, Room, index_of, made_up
+from companion.games.dungeon.model import DungeonPlay, Map, Point, Room, made_up
 
 
 def find(chart: Map, name: str) -> int:

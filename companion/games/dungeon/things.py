@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import chain
 
 from companion.engine import Adjust, Player, Refusal, fold
+from companion.engine.values import index_of
 from companion.games.dungeon import actions
-from companion.games.dungeon.model import DungeonPlay, DungeonState, Met, Thing, index_of, made_up
+from companion.games.dungeon.model import DungeonPlay, DungeonState, Met, Thing, made_up
 
 MOST_REMEMBERED = 40
 EFFECTS_REMEMBERED = 20

@@ -1,0 +1,201 @@
+"""Any other game, tracked from a sheet. `docs/sheets.md` teaches the format."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.engine import (
+    ACTIVE,
+    RETIRED,
+    Action,
+    Counter,
+    EndTurn,
+    Game,
+    Json,
+    Message,
+    Offer,
+    Options,
+    Outcome,
+    Player,
+    Status,
+    message,
+    require,
+)
+from companion.games.sheet import model, reading, rules, words
+from companion.games.sheet.format import ButtonPart
+from companion.games.sheet.model import SheetPlay, SheetState
+
+# An icon for a counter that names none, by a word in its name.
+LIKELY_ICONS = {
+    "max": "heart-plus", "health": "heart", "life": "heart", "lives": "heart", "hp": "heart",
+    "gold": "coins", "coins": "coins", "money": "coins", "points": "star", "score": "star",
+    "torch": "flame", "fuel": "flame", "sanity": "brain", "food": "utensils", "mana": "sparkles",
+    "energy": "zap", "cards": "layers", "armour": "shield", "armor": "shield",
+}  # fmt: skip
+QUICK_UP_TO = 2
+"""With no more counters than this, the first one's plus and minus fit on a folded card."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    buttons: dict[str, list[tuple[str, ButtonPart, bool]]]
+    """For each player at the table: every button, and whether it can be pressed."""
+    more_statuses: dict[str, list[str]]
+    """The labels of those that apply besides the one that a player's card shows."""
+
+
+class SheetGame(Game[Options, SheetState]):
+    template = "sheet"
+    takes_latecomers = True
+    options_type = Options
+    state_type = SheetState
+    actions = (
+        model.Press,
+        model.NextRound,
+        model.Tick,
+        model.Gain,
+        model.Give,
+        model.Discard,
+        model.Finish,
+        EndTurn,
+    )
+    messages = words.MESSAGES
+
+    def __init__(self, options: Options, game_id: str, text: str) -> None:
+        super().__init__(options)
+        self.sheet = sheet = reading.read(text)
+        self.file = file = sheet.file
+        self.id, self.title, self.icon = game_id, file.title, file.icon or "scroll-text"
+        self.blurb = file.about or "A game of your own, tracked from a sheet."
+        self.players = (file.min_players, file.max_players)
+        self.takes_turns = file.turns
+        self.score, self.fewest_wins = sheet.score, sheet.winner == "fewest"
+        own = [name for name, each in file.counters.items() if not each.shared]
+        self.counters = [
+            Counter(
+                name,
+                each.label,
+                each.icon or next(filter(None, map(LIKELY_ICONS.get, name.split("_"))), "hash"),
+                each.start,
+                None if each.min == "none" else each.min,
+                None if each.max == "none" else each.max,
+                tuple(sorted(set(each.steps) - {1})),
+                each.shared,
+                quick=name in own[:1] and len(own) <= QUICK_UP_TO,
+            )
+            for name, each in file.counters.items()
+        ]
+        own_statuses = (
+            Status(
+                name,
+                each.label,
+                each.icon or ("skull" if each.blocks else "circle-alert"),
+                plays=not each.blocks,
+                in_game=True,
+                placed=sheet.score is not None,
+                settable=False,
+            )
+            for name, each in file.statuses.items()
+        )
+        self.statuses = (ACTIVE, *own_statuses, RETIRED)
+        self.rules = list(words.rules(sheet))
+
+    @cached_property
+    def captions(self) -> dict[str, str]:
+        """What each button does, in a few words."""
+        return {name: words.does(self.file, each) for name, each in self.file.buttons.items()}
+
+    def set_up(self, players: list[Player]) -> SheetState:
+        return SheetState(
+            players=players,
+            holds={player.id: [] for player in players},
+            ticked={name: [] for name in self.file.checklists},
+        )
+
+    def offers(self, state: SheetState) -> Iterator[Offer]:
+        return iter(()) if state.outcome else rules.offers(self.sheet, state)
+
+    def apply(self, play: SheetPlay, action: Action) -> None:
+        match action:
+            case model.Press():
+                rules.press(self.sheet, play, action)
+            case EndTurn():
+                rules.end_turn(self.sheet, play, action.player)
+            case model.NextRound():
+                rules.next_round(self.sheet, play)
+            case model.Tick():
+                rules.tick(self.sheet, play, action)
+            case model.Gain():
+                rules.gain(self.sheet, play, action.player, action.name)
+            case model.Give():
+                rules.discard(play, action)
+                rules.gain(self.sheet, play, action.to, action.name)
+            case model.Discard():
+                rules.discard(play, action)
+            case model.Finish():
+                play.state.called = True
+
+    def headline(self, state: SheetState, action: Action) -> Message:
+        match action:
+            case model.Press(player=player, button=button):
+                return message("press", player=player, label=self.file.buttons[button].label)
+            case model.NextRound():
+                return message("next_round", round=state.round - 1)
+            case model.Tick(checklist=checklist, name=name, done=done):
+                label = self.file.checklists[checklist].label
+                return message("tick" if done else "untick", label=label, name=name)
+        return super().headline(state, action)
+
+    def settle(self, play: SheetPlay) -> None:
+        rules.settle(self.sheet, play)
+
+    def outcome(self, state: SheetState) -> Outcome | None:
+        return rules.outcome(self.sheet, state)
+
+    def pass_turn(self, play: SheetPlay) -> None:
+        rules.pass_turn(self.sheet, play)
+
+    def join(self, play: SheetPlay, player: Player) -> None:
+        play.state.holds[player.id] = []
+
+    def prompt(self, state: SheetState) -> Message:
+        ask = message("ask_turn", player=state.turn) if state.turn else message("ask_anyone")
+        if rounds := self.sheet.end.after_rounds:
+            return message("ask_in_round_of", round=state.round, rounds=rounds, ask=ask)
+        return message("ask_in_round", round=state.round, ask=ask) if self.file.rounds else ask
+
+    def describe(self, state: SheetState) -> Json:
+        ticked: Json = {
+            name: [each.entries[index] for index in state.ticked[name]]
+            for name, each in self.file.checklists.items()
+        }
+        return {"round": state.round if self.file.rounds else None, "ticked": ticked}
+
+    def describe_player(self, state: SheetState, player: Player) -> Json:
+        return {"holds": [*state.holds[player.id]]} if self.file.items else {}
+
+    def scene(self, state: SheetState) -> Scene:
+        sheet, players = self.sheet, rules.present(state)
+        return Scene(
+            {
+                player.id: [
+                    (name, each, self.plays(player) and not rules.lacks(sheet, state, player, each))
+                    for name, each in self.file.buttons.items()
+                ]
+                for player in players
+            },
+            {
+                player.id: [
+                    self.status(s).label for s in rules.statuses_of(sheet, state, player)[1:]
+                ]
+                for player in players
+            },
+        )
+
+    def check(self, state: SheetState) -> None:
+        require(state.holds.keys() == {each.id for each in state.players}, "Items have no player")
+        require(state.ticked.keys() == self.file.checklists.keys(), "The checklists do not match")
+        for name, ticked in state.ticked.items():
+            known = set(range(len(self.file.checklists[name].entries)))
+            require(ticked == sorted(known.intersection(ticked)), f"{name} has no such entry")
+        require(state.question is None, "A sheet asks no questions")

@@ -1,0 +1,56 @@
+"""The state and actions of a game played from a sheet."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from companion.engine import Action, Key, Name, Options, Play, PlayerAction, State, StoredName
+from companion.engine.values import Seq
+
+
+class SheetState(State):
+    round: Seq = 1
+    holds: dict[str, list[StoredName]] = Field(default_factory=dict)
+    ticked: dict[str, list[Seq]] = Field(default_factory=dict)
+    """For each checklist, the positions of its ticked entries."""
+    called: bool = False
+    """The table has said that the game is over."""
+
+
+SheetPlay = Play[Options, SheetState]
+
+
+class Press(PlayerAction):
+    type: Literal["press"] = "press"
+    button: Key
+
+
+class NextRound(Action):
+    type: Literal["next_round"] = "next_round"
+
+
+class Tick(Action):
+    type: Literal["tick"] = "tick"
+    checklist: Key
+    name: Name
+    done: bool = True
+
+
+class Gain(PlayerAction):
+    type: Literal["gain"] = "gain"
+    name: Name
+
+
+class Give(PlayerAction):
+    type: Literal["give"] = "give"
+    name: Name
+    to: Key
+
+
+class Discard(PlayerAction):
+    type: Literal["discard"] = "discard"
+    name: Name
+
+
+class Finish(Action):
+    type: Literal["finish"] = "finish"

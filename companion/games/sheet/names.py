@@ -1,0 +1,25 @@
+"""How a sheet's names are matched, and what is suggested for one that matches nothing."""
+
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from companion.engine import fold
+from companion.engine.wording import listed
+
+
+def key(name: str) -> str:
+    """`Max Health`, `max-health` and `max_health` are one name."""
+    return re.sub("[ -]", "_", fold(name))
+
+
+def label(name: str) -> str:
+    words = name.replace("_", " ").strip()
+    return words.upper() if len(words) < 3 else words.capitalize()
+
+
+def no_such(what: str, name: str, known: Collection[str]) -> str:
+    said = f"There is no {what} “{name[:40]}”."
+    if close := get_close_matches(key(name[:80]), known, 1):
+        return f"{said} Did you mean “{close[0]}”?"
+    return f"{said} Use {listed(list(known), 'or')}." if known else f"{said} The sheet has none."

@@ -1,0 +1,32 @@
+// The sheet editor: spare rows, options that follow the names typed above them, and the preview.
+
+const form = document.getElementById("sheet");
+
+function edited() {
+  for (const option of form.querySelectorAll("[data-names]")) {
+    const name = form.elements[option.dataset.names].value.trim();
+    option.textContent = option.dataset.words + (name || "(removed)");
+    option.hidden = !name;
+  }
+  for (const rows of form.querySelectorAll(".rows")) {
+    rows.querySelector("[data-add]").hidden = !rows.querySelector("[data-row][hidden]");
+  }
+  document.getElementById("preview").dispatchEvent(new Event("edited"));
+}
+
+form.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-add]")) {
+    const row = target.closest(".rows").querySelector("[data-row][hidden]");
+    row.hidden = false;
+    row.querySelector("label input").focus();
+  } else if (target.closest("[data-remove]")) {
+    const row = target.closest("[data-row]");
+    for (const input of row.querySelectorAll("input:not([type=checkbox], [name$=_value])")) input.value = "";
+    row.hidden = true;
+  } else return;
+  edited();
+});
+
+form.addEventListener("input", edited);
+document.addEventListener("htmx:after:swap", ({ detail }) => detail.ctx?.target?.id === "editor" && edited());
+edited();
