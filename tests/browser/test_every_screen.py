@@ -58,7 +58,7 @@ def faults(phone):
 
 @pytest.fixture
 def small(phone):
-    return phone(size=(360, 640), reduced_motion="reduce")
+    return phone(size=(360, 640))
 
 
 @pytest.mark.parametrize(("game_id", "options"), list(widest_set_ups()), ids=str)
@@ -71,6 +71,37 @@ def test_a_games_own_screens(server, phone, small, game_id, options):
     screen.page.wait_for_selector("img.qr")
     found += screen.page.evaluate(CLIPPED)
     found += faults(screen)
+    assert not found
+
+
+def test_the_games_own_dialogs(server, small):
+    code, found = server.table("dungeon", NAMES), []
+    for name in ("W" * 60, "Map"):
+        server.do(code, "p1", "gain", name=name, text="Words " * 30)
+        server.do(code, None, "add_poi", at="Entrance", name=name, needs="Key")
+        server.do(code, None, "reveal", next_to="Entrance", name=name, override=True)
+    server.do(code, "p6", "adjust", counter="health", by=-10)
+    found += faults(small.join(code, "Zoë"))
+    for taps in (
+        ["#r1"],
+        ["Chapter 1"],
+        [".hand > :last-child", "Give, discard", "+ Item or card"],
+    ):
+        for each in taps:
+            small.tap(each)
+        found += faults(small)
+        small.tap("Close")
+    code = server.table("gold_rush", map="_./.G")
+    for player in ("p1", "p2"):
+        server.do(code, player, "start", at="A0")
+    server.do(code, None, "begin")
+    server.do(code, "p1", "roll", die=4)
+    found += faults(small.join(code, "Ann").tap("#A1").tap("Card"))
+    code = server.table("survival_crawl", NAMES)
+    server.do(code, "p1", "gain", name="Rope")
+    found += faults(small.join(code, "Zoë").tap("Items"))
+    found += faults(small.open("/sheets/survival_crawl").sees("A player", "#preview"))
+    found += faults(small.tap("Edit the text"))
     assert not found
 
 

@@ -22,10 +22,7 @@ def test_one_device_serves_the_whole_table(phone):
 
 def test_a_whole_turn_works_by_keyboard_and_is_announced(phone, server):
     code = server.fade()
-    ann = phone().join(code, "Ann")
-    for name in ("B1", "Treasure +5"):
-        ann.tab_to(name).page.keyboard.press("Enter")
-        ann.catches_up(code)
+    ann = phone().join(code, "Ann").press("B1", "Treasure +5")
     expect(ann.find("#announcer")).to_contain_text("Ann: gold 1 to 6 (5 for Treasure +5). Bo: tap")
 
 

@@ -74,9 +74,7 @@ def test_two_phones_scan_in_and_play_a_whole_game(phone):
         each.ready("play")
 
     def turn(who, *taps):
-        who.catches_up(code)
-        for each in taps:
-            who.tap(each, scroll=False)
+        who.turn(*taps)
         agree(code, host, ann, bo)
 
     turn(ann, "#A1")

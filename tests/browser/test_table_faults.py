@@ -83,6 +83,14 @@ def test_the_shared_screen_stays_current_without_focus(phone, server, code):
     assert screen.scan() == f"{server.url}/t/{code}"
 
 
+@pytest.mark.parametrize(("motion", "animation"), [("no-preference", "flare"), ("reduce", "none")])
+def test_a_change_flares_unless_motion_is_reduced(phone, server, code, motion, animation):
+    ann = phone(motion=motion).join(code, "Ann")
+    ann.page.evaluate("document.addEventListener('animationend', (e) => e.stopPropagation(), true)")
+    server.do(code, "p1", "adjust", counter="gold", by=1)
+    expect(ann.find("[data-ui-changed]")).to_have_css("animation-name", animation)
+
+
 def test_the_eighth_tab_works(phone, code):
     ann = phone().join(code, "Ann")
     for _ in range(7):

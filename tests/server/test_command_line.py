@@ -88,3 +88,18 @@ def test_bad_arguments_name_the_cause(server, tmp_path):
         status, output = companion(*arguments, "--data", server.data)
         assert status
         assert cause in output
+
+
+def test_check_says_what_a_sheet_means_or_what_is_wrong(tmp_path):
+    path = tmp_path / "game.toml"
+    path.write_text('title = "Café"\n[counters.gold]\nstart = 2\nmax = 9', encoding="cp1252")
+    status, output = companion("check", path)
+    assert (status, output.splitlines()[1]) == (
+        0,
+        "Counters: Gold starts at 2, is never below 0 and is never above 9.",
+    )
+    path.write_text('title = "x"\n[counters.gold]\nstrat = 2')
+    assert companion("check", path) == (
+        1,
+        "Error: counters.gold: There is no key “strat”. Did you mean “start”?\n",
+    )

@@ -18,17 +18,20 @@ CHROMIUM_ARGUMENTS = [
 ]
 # Chromium logs each refusal and each failed connection itself. Those are no faults of a page.
 EXPECTED = re.compile(r"Failed to load resource: (net::|.* status of (400|403|409|413|429|503))")
+IDLE = "() => !document.querySelector('[data-ui-sent], .htmx-request:not([data-quiet])')"
 DOUBLE_TAP_SECONDS = 0.42
 
 
 class Phone:
-    def __init__(self, chromium, server, size=(390, 844), theme="dark", **more):
+    def __init__(self, chromium, server, size=(390, 844), theme="dark", motion="reduce", **more):
         self.server = server
         self.faults = []
         self.taps = 0
         self._last_tap = (-math.inf, (0, 0))
         viewport = dict(zip(("width", "height"), size, strict=True))
-        self.context = chromium.new_context(viewport=viewport, color_scheme=theme, **more)
+        self.context = chromium.new_context(
+            viewport=viewport, color_scheme=theme, reduced_motion=motion, **more
+        )
         self.context.set_default_timeout(20_000)
         self.context.on("console", self._logged)
         self.context.on("weberror", lambda event: self.faults.append(event.error.message))
@@ -56,6 +59,28 @@ class Phone:
         else:
             self.page.get_by_role("button", name="Nobody").click()
         return self.ready()
+
+    def host(self, *names):
+        """From a set-up page: open the table, seat these players with the first as ours, start."""
+        self.tap("Open the table").ready("lobby").type("Your name", names[0]).tap("Sit down")
+        self.sees(names[0], ".seats").ready()
+        for name in names[1:]:
+            self.type("Someone with no phone", name).tap("Add").sees(name, ".seats")
+        return self.tap("Start the game").ready("play")
+
+    def turn(self, *taps):
+        """These taps and no scrolling, once the newest entry is on the screen."""
+        self.catches_up(self.code)
+        for each in taps:
+            self.tap(each, scroll=False)
+        return self
+
+    def press(self, *controls):
+        """By keyboard alone."""
+        for each in controls:
+            self.tab_to(each).page.keyboard.press("Enter")
+            self._settled()
+        return self
 
     def ready(self, screen=""):
         self.page.wait_for_selector(f"body{screen and '.'}{screen}[data-ui-ready]")
@@ -85,9 +110,10 @@ class Phone:
         target.click()
         self.taps += 1
         self._last_tap = (time.monotonic(), self._last_tap[1])
-        expect(self.page.locator("[data-ui-sent], .htmx-request:not([data-quiet])")).to_have_count(
-            0
-        )
+        return self._settled()
+
+    def _settled(self):
+        self.page.wait_for_function(IDLE, polling=10)
         return self
 
     def _avoid_a_double_tap(self, target):

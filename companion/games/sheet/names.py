@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
+from unicodedata import normalize
 
 from companion.engine import fold
 from companion.engine.wording import listed
@@ -14,7 +15,7 @@ def key(name: str) -> str:
 
 
 def label(name: str) -> str:
-    words = name.replace("_", " ").strip()
+    words = normalize("NFC", name).replace("_", " ").strip()
     return words.upper() if len(words) < 3 else words.capitalize()
 
 

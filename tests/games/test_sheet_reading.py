@@ -1,0 +1,206 @@
+"""Sheets as people really write and save them, and the short form."""
+
+import random
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion import games
+from companion.engine import Malformed
+from companion.engine.errors import TooLarge
+from companion.engine.files import decode
+from companion.games.sheet import conditions, format, reading, toml
+from companion.games.sheet.short_form import CounterRow, ShortForm
+from tests.support.arbitrary import mutated
+
+CLEAN = """title = "Café crawl"
+turns = true
+
+[counters.health]
+start = 6
+max = "max_health"
+
+[counters.max_health]
+start = 6
+
+[counters."clés"]
+min = -2
+
+[buttons.rest]
+change = { health = 2 }
+
+[statuses.down]
+when = "health <= 0"
+blocks = true
+
+[end]
+when_all = "down"
+winner = "most clés"
+"""
+
+
+def meaning(text):
+    game = games.load("test", {}, text)
+    return game.title, game.counters, game.statuses, game.takes_turns, game.score, game.captions
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("health", "Health").replace("start", "START").encode(),
+        CLEAN.replace('"max_health"', '"Max Health"').replace("down", "Down").encode(),
+        CLEAN.replace("= 6", '= "6"').replace("true", "True").encode(),
+        CLEAN.replace('"clés"', "clés").replace("-2", "−2").replace(" = ", "\u00a0=\t").encode(),
+        CLEAN.replace("clés", "cle\u0301s", 1).replace("<=", "≤").encode(),
+    ],
+)
+def test_a_sheet_as_people_save_it_gives_the_same_game(saved):
+    assert meaning(decode(saved)) == meaning(CLEAN)
+
+
+def test_names_may_be_in_any_script():
+    text = 'title = "x"\n[counters.生命]\n[counters.स्वास्थ्य]\n[end]\nwhen = "生命 > स्वास्थ्य"'
+    assert [each.label for each in games.load("x", {}, text).counters] == ["生命", "स्वास्थ्य"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"Café crawl"', "“Café crawl”", "Line 1: change the curly quotes"),
+        ('"down"\n', '"down”\n', "Line 22: .* Change the curly quotes"),
+        ('"Café crawl"', "My game", 'Line 1: .*Put text in "quotes"'),
+        ("start = 6", "strat = 6", "counters.health: .*“strat”. Did you mean “start”"),
+        ("[buttons.rest]", "[button.rest]", "Did you mean “buttons”"),
+        ("{ health", "{ helth", "buttons.rest.change: .*Did you mean “health”"),
+        ("health <=", "heath <=", "statuses.down.when: .*Did you mean “health”"),
+        ("health <= 0", "health =< 0", "statuses.down.when: After “health”, expected one of"),
+        ('= "down"', '= "dawn"', "end.when_all: .*Did you mean “down”"),
+        ("most clés", "best clés", "end.winner: Use"),
+        ("start = 6", "start = 7", "counters.health.start: 7 is above its cap of 6"),
+        ("min = -2", "min = 1", "counters.clés.start: 0 is below its min of 1"),
+        ("max_health]", 'max_health]\nmax = "health"', "depend on each other: health → max_health"),
+        ("start = 6", 'start = "1,000"', "counters.health.start” must be a whole number"),
+        ("start = 6", "start = 1.5", "must be a whole number"),
+        ("start = 6", "start = true", "must be a whole number"),
+        ("start = 6", "start = 6\nStart = 5", "“Start” is given twice"),
+        ("[end]", "[counters.Health]\n[end]", "“Health” is given twice"),
+        ("[end]", "[end]\nturns = true", "“turns” belongs at the top"),
+        ("[end]", "[end]\nafter_rounds = 3", "It needs rounds = true"),
+        ("min = -2", 'icon = "hart"', "Did you mean “heart”"),
+        ("health]\nstart", "health]\nshared = true\nstart", "Use a shared counter"),
+        ("change = { health = 2 }", "", "buttons.rest: It does nothing"),
+        ("statuses.down", "statuses.active", "has that status already"),
+        ('title = "Café crawl"', "", "“title” is missing"),
+    ],
+)
+def test_a_fault_is_named_by_line_or_key_with_the_likely_mend(old, new, cause):
+    with pytest.raises(Malformed, match=cause):
+        reading.read(CLEAN.replace(old, new, 1))
+
+
+def test_a_sheet_past_its_limit_is_refused():
+    with pytest.raises(TooLarge, match="256 KB"):
+        reading.read(CLEAN + "#" * 256 * 1024)
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("a = 1 or a = 2 and b = 9", True),
+        ("(a = 1 or a = 2) and b = 9", False),
+        ("A<B AND -1<a", True),
+        ("a != 1 or b >= 3", False),
+    ],
+)
+def test_and_binds_before_or(text, holds):
+    assert conditions.parse(text, "ab").holds({"a": 1, "b": 2}.get) == holds
+
+
+@pytest.mark.parametrize(
+    "text", ["__import__('os').getcwd() > 0", "a + 1 > 0", "a", "0 < a < 2", ""]
+)
+def test_a_condition_is_never_code(text):
+    with pytest.raises(ValueError, match=r"counter|xpected"):
+        conditions.parse(text, "a")
+
+
+PIECES = [
+    *"[]{}()=.,\"'#\\\n <>-0",
+    '"""',
+    "'''",
+    "counters",
+    "a",
+    " and ",
+    " or ",
+    "when",
+    "9" * 30,
+]
+soup = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join)
+repeated = st.builds(
+    lambda head, part, count: head + (part * count)[:60_000],
+    st.sampled_from(["", "a = ", "[", CLEAN, 'title = "x"\n[counters.a]\n[end]\nwhen = "']),
+    st.lists(st.sampled_from([*PIECES, "a.", "{a="]), min_size=1, max_size=2).map("".join),
+    st.sampled_from([5, 11, 200, 5000, 60_000]),
+)
+
+
+@given(soup | repeated)
+@settings(max_examples=400)
+def test_arbitrary_or_deeply_nested_text_gives_a_sheet_or_a_clear_refusal(text):
+    try:
+        assert reading.read(text).file.counters
+    except Malformed as fault:
+        assert 10 < len(fault.message) < 500
+    try:
+        assert conditions.parse(text[:480], "a").holds(lambda _: 0) in (True, False)
+    except ValueError as fault:
+        assert str(fault)[0].isupper()
+
+
+def test_a_damaged_sheet_is_refused_or_else_can_be_played_and_edited(tables):
+    rng, played = random.Random(0), 0
+    data = toml.loads(games.bundled_sheets()["survival_crawl"])
+    for _ in range(400):
+        with suppress(Malformed):
+            key = rng.choice(list(data))
+            saved = toml.dumps({**data, key: mutated(data[key], rng)}).encode(errors="replace")
+            text = decode(saved)
+            table = tables.sample(games.load("x", {}, text))
+            assert table.state.outcome or list(table.game.offers(table.state))
+            assert ShortForm.of(reading.read(text)).applied_to(text) == text
+            played += 1
+    assert played > 20
+
+
+def test_every_icon_that_a_sheet_may_name_exists(client):
+    page = client.get("/").text
+    assert [icon for icon in format.ICONS if f'id="i-{icon}"' not in page] == []
+
+
+@pytest.mark.parametrize("name", games.BUNDLED)
+def test_the_short_form_keeps_all_that_it_does_not_show(name):
+    text = games.bundled_sheets()[name]
+    sheet = reading.read(text)
+    changed = replace(ShortForm.of(sheet), title='Say "hi"').applied_to(text)
+    assert reading.read(changed).file == sheet.file.model_copy(update={"title": 'Say "hi"'})
+
+
+def test_the_short_form_renames_a_counter_without_breaking_what_refers_to_it():
+    form = ShortForm.of(reading.read(CLEAN))
+    rows = [CounterRow("health", "Blood", "6", "limit"), CounterRow("max_health", "Limit", "8")]
+    file = reading.read(replace(form, counters=[*rows, form.counters[2]]).applied_to(CLEAN)).file
+    assert list(file.counters) == ["health", "limit", "clés"]
+    assert (file.counters["health"].label, file.counters["health"].max) == ("Blood", "limit")
+
+
+def test_the_short_form_says_when_a_removed_counter_is_still_needed():
+    form = ShortForm.of(reading.read(CLEAN))
+    with pytest.raises(Malformed, match="Down depends on a counter that was removed"):
+        replace(form, counters=[CounterRow(), *form.counters[1:]]).applied_to(CLEAN)
