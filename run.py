@@ -1,10 +1,11 @@
-"""Run the app from a checkout, or with `test` its tests, setting up whatever is missing.
+"""Run the app from a checkout, or its tests or benchmark, setting up whatever is missing.
 
     python3 run.py [OPTIONS]         as the `companion` command
     python3 run.py test [OPTIONS]    as pytest
+    python3 run.py bench [PARTS]     the benchmark
 
-It needs only Python. Each way has a virtual environment of its own, which is installed again only
-when pyproject.toml changes, so later starts need no network.
+It needs only Python. The app and the tests each have a virtual environment, which is installed
+again only when pyproject.toml changes, so later starts need no network.
 """
 
 from __future__ import annotations
@@ -44,14 +45,23 @@ def environment(name: str, extras: str = "") -> str:
     return python
 
 
-def tests(arguments: list[str]) -> list[str]:
+def developing() -> str:
+    """The Python of an environment that also has the tests' tools, and a browser."""
     python = environment(".venv-test", "[dev]")
     if not any(map(shutil.which, BROWSERS)):
         # If this fails, the browser tests say loudly that they were skipped, or under CI they fail.
         subprocess.call([python, "-m", "playwright", "install", "chromium"])
     os.chdir(ROOT)
-    workers = str(min(4, os.cpu_count() or 1))
-    return [python, "-m", "pytest", "-n", workers, "--dist", "loadfile", *arguments]
+    return python
+
+
+def tests(arguments: list[str]) -> list[str]:
+    workers = str(min(4, (os.cpu_count() or 1) + 1))
+    return [developing(), "-m", "pytest", "-n", workers, "--dist", "loadfile", *arguments]
+
+
+def bench(arguments: list[str]) -> list[str]:
+    return [developing(), "-m", "benchmarks", *arguments]
 
 
 def app(arguments: list[str]) -> list[str]:
@@ -63,7 +73,8 @@ def app(arguments: list[str]) -> list[str]:
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Companion needs Python 3.11 or newer.")
-    command = tests(sys.argv[2:]) if sys.argv[1:2] == ["test"] else app(sys.argv[1:])
+    job = {"test": tests, "bench": bench}.get("".join(sys.argv[1:2]))
+    command = job(sys.argv[2:]) if job else app(sys.argv[1:])
     if os.name != "nt":
         os.execv(command[0], command)
     # Windows cannot replace a process. Ctrl-C reaches the child, and this one waits for it.

@@ -1,5 +1,4 @@
 import os
-import shutil
 from contextlib import closing
 
 import pytest
@@ -10,7 +9,7 @@ from companion.app import create_app
 from companion.store.database import Database
 from companion.store.folder import Folder
 from companion.tables import Tables
-from tests.support.phone import CHROMIUM_ARGUMENTS, Phone
+from tests.support.phone import Phone, launch
 from tests.support.server import Server
 from tests.support.sitting import Sitting
 
@@ -67,11 +66,9 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
-    on_path = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=on_path, args=CHROMIUM_ARGUMENTS)
+            browser = launch(playwright)
         except Error:
             if os.environ.get("CI"):
                 raise

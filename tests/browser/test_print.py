@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 NOTHING_CUT = """() => [...document.querySelectorAll(".paper, .printed-card")]
-  .every((each) => each.scrollHeight <= each.clientHeight && each.scrollWidth <= each.clientWidth)"""
+  .every((e) => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth)"""
 DECKS = {
     "fade": (2, 30, {"Exit": 1, "Gold +1": 3, "Tunnel": 2, "Screams": 2}),
     "cave_race": (

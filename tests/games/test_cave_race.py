@@ -193,7 +193,7 @@ def test_no_two_tiles_of_a_drawing_touch(text):
 
 
 def test_a_board_as_people_type_it_reads_like_a_clean_one():
-    typed = "\ufeffTUNNEL : Entrance, 01 – 8, Exit\r\n\r\n# the short cut\r\ntunnel 2,9,6\r\nEvents: 1, 4;9"
+    typed = "\ufeffTUNNEL : Entrance, 01 – 8, Exit\r\n\r\n# cut\r\ntunnel 2,9,6\r\nEvents: 1, 4;9"
     assert vars(board.read(typed)) == vars(board.read(FORKED))
 
 

@@ -3,6 +3,7 @@
 import io
 import math
 import re
+import shutil
 import time
 
 import zxingcpp
@@ -20,6 +21,13 @@ CHROMIUM_ARGUMENTS = [
 EXPECTED = re.compile(r"Failed to load resource: (net::|.* status of (400|403|409|413|429|503))")
 IDLE = "() => !document.querySelector('[data-ui-sent], .htmx-request:not([data-quiet])')"
 DOUBLE_TAP_SECONDS = 0.42
+
+
+def launch(playwright):
+    """A Chromium on PATH, or else the one that Playwright has fetched."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    on_path = next(filter(None, map(shutil.which, names)), None)
+    return playwright.chromium.launch(executable_path=on_path, args=CHROMIUM_ARGUMENTS)
 
 
 class Phone:

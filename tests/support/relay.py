@@ -13,6 +13,8 @@ class Relay:
         self._sockets, self._dead = [], set()
         self._silent = False
         self.buffers_streams = False
+        self.delivered = []
+        """The size of each piece that the server has sent."""
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
@@ -46,6 +48,8 @@ class Relay:
             while data := source.recv(65536):
                 if self.buffers_streams and b"content-type: text/event-stream" in data:
                     self._dead.add(source)
+                if source.getpeername() == self._target:
+                    self.delivered.append(len(data))
                 if source not in self._dead:
                     sink.sendall(data)
             if source not in self._dead:

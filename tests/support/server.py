@@ -42,7 +42,7 @@ class Server:
         self.kill()
         assert "Traceback" not in self.output, self.output
 
-    def start(self):
+    def start(self, first_path="/api/tables"):
         settings = {
             "COMPANION_HOST": "127.0.0.1",
             "COMPANION_PORT": str(self.port),
@@ -51,17 +51,19 @@ class Server:
             "COMPANION_NO_BROWSER": "1",
             "FLASK_RUN_PORT": str(self.port),
             "PYTHONUTF8": "1",
+            # As on a user's machine, the source is compiled once and not at every start.
+            "PYTHONDONTWRITEBYTECODE": "",
         }
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
                 self._command, cwd=self._cwd, env=os.environ | settings, stdout=log, stderr=log
             )
-        for _ in range(3000):
+        for _ in range(12_000):
             assert self.process.poll() is None, self.output
             try:
-                self.call("GET", "/api/tables")
+                self.call("GET", first_path)
             except OSError:
-                time.sleep(0.02)
+                time.sleep(0.005)
             else:
                 return
         raise TimeoutError(self.output)

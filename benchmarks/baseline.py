@@ -1,0 +1,41 @@
+"""The least that a tap could cost: the same server, one durable row, and fixed bytes pushed."""
+
+import os
+import sqlite3
+from pathlib import Path
+from types import SimpleNamespace
+
+from flask import Flask, Response
+
+from companion import server
+from companion.store.database import PRAGMAS
+from companion.web.live import Hub
+
+PANEL = "x" * 8000
+
+
+def main():
+    folder = Path(os.environ["COMPANION_DATA"])
+    folder.mkdir()
+    database = sqlite3.connect(folder / "baseline.db", check_same_thread=False)
+    for pragma in PRAGMAS:
+        database.execute(f"PRAGMA {pragma}")
+    database.execute("CREATE TABLE taps (seq INTEGER PRIMARY KEY, tap TEXT)")
+    app, hub = Flask("baseline"), Hub(SimpleNamespace(html=lambda _: PANEL))
+
+    @app.get("/t/<code>/live")
+    def live(code):
+        return Response(f"id: 0\ndata: {PANEL}\n\n", mimetype="text/event-stream")
+
+    @app.post("/t/<code>/act")
+    def act(code):
+        with database:
+            seq = database.execute("INSERT INTO taps (tap) VALUES ('tap')").lastrowid
+        hub.announce(code, SimpleNamespace(seq=seq, revision=seq))
+        return "ok"
+
+    server.run(app, hub, server.listen("127.0.0.1", int(os.environ["COMPANION_PORT"])))
+
+
+if __name__ == "__main__":
+    main()

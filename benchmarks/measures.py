@@ -1,0 +1,226 @@
+"""Each measure runs against the real command on loopback, and yields the rows of one table."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from benchmarks.phones import Party, keep_tapping
+from benchmarks.usual import SET_UPS, Usual
+from tests.support.phone import Phone, launch
+from tests.support.relay import Relay
+from tests.support.server import COMMAND, Server
+
+ROUNDS = 300
+UNDO = {"type": "undo"}
+KB, MB = 1000, 1000**2
+
+
+@contextmanager
+def serving(command=COMMAND):
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), command) as server:
+        yield server
+
+
+def p95(values):
+    return quantiles(values, n=20)[-1]
+
+
+def held(value, most, unit="x"):
+    return f"{value:.{2 if unit == 'x' else 1}f}{unit}" + ("" if value <= most else " (over)")
+
+
+def milliseconds(call, *arguments):
+    start = time.perf_counter()
+    call(*arguments)
+    return 1000 * (time.perf_counter() - start)
+
+
+def two_taps(party, usual):
+    """A move, which is then undone so that the position stays, and a tap on a counter."""
+    took = [party.tap(usual.move())]
+    party.tap(UNDO)
+    took.append(party.tap(usual.counting(1)[0]))
+    party.tap(UNDO)
+    return took
+
+
+def tap():
+    """A tap until five other phones have the new panel. Targets: 2x the median, 3x the p95."""
+    yield "game", "median", "baseline", "ratio", "p95", "baseline", "ratio"
+    with serving() as server, serving([sys.executable, "-m", "benchmarks.baseline"]) as bare:
+        base = Party(bare, "BASELINE")
+        for usual in map(Usual, SET_UPS):
+            ours, theirs = [], []
+            with closing(Party(server, usual.start(server))) as party:
+                for _ in range(ROUNDS):
+                    ours += two_taps(party, usual)
+                    # Like ours, each timed tap follows another on the same server, or none.
+                    theirs += [base.tap({}) for _ in range(4)][::2]
+            cells = []
+            for figure, most in ((median, 2), (p95, 3)):
+                a, b = figure(ours), figure(theirs)
+                cells += [f"{a:.2f} ms", f"{b:.2f} ms", held(a / b, most)]
+            yield usual.name, *cells
+
+
+def age():
+    """Entry 5,000 against entry 10, in the same position. Target: 1.2x."""
+    yield "game", "tap at 10", "at 5,000", "ratio", "page at 10", "at 5,000", "ratio"
+    with serving() as server:
+        for usual in (Usual(name, moves=2) for name in SET_UPS):
+            old = Party(server, usual.start(server))
+            for each in usual.counting(5000):
+                old.tap(each)
+            taps, pages = ([], []), ([], [])
+            for _ in range(ROUNDS // 6):
+                with closing(Party(server, usual.start(server))) as young:
+                    for _ in range(3):
+                        for n, party in enumerate((young, old)):
+                            taps[n].extend(two_taps(party, usual))
+                            pages[n].append(milliseconds(party.get, ""))
+            old.close()
+            cells = []
+            for young_times, old_times in (taps, pages):
+                a, b = median(young_times), median(old_times)
+                cells += [f"{a:.2f} ms", f"{b:.2f} ms", held(b / a, 1.2)]
+            yield usual.name, *cells
+
+
+def size():
+    """A tap on a large board against a usual one. Target: it grows no faster than the board."""
+    yield "game", "usual", "large", "the board grows", "the tap grows"
+    grid = {"rows": 26, "columns": 26}
+    with serving() as server:
+        for name, large in (
+            ("Fade in the Dark", grid),
+            ("Gold Rush", grid),
+            ("Dungeon", {"rooms": 300}),
+        ):
+            times, places = [], []
+            for usual in (Usual(name), Usual(name, **large)):
+                with closing(Party(server, usual.start(server))) as party:
+                    times.append(median(t for _ in range(60) for t in two_taps(party, usual)))
+                places.append(len(usual.game.places(usual.state)))
+            growth = places[1] / places[0]
+            shown = [f"{each:.1f} ms" for each in times]
+            yield name, *shown, f"{growth:.0f}x", held(times[1] / times[0], growth)
+
+
+def memory(server):
+    return psutil.Process(server.process.pid).memory_info().rss / MB
+
+
+def crowd():
+    """100 tables of 6 phones, of every game, each tapping every 2 s for a minute."""
+    yield "taps", "lost", "p95", "a quiet table’s", "ratio (5x)", "memory (130 MB)"
+    kinds, rng = [Usual(name) for name in SET_UPS], Random(0)
+
+    def taps(usual):
+        return [
+            each for _ in range(10) for each in (usual.move(), UNDO, usual.counting(1)[0], UNDO)
+        ][:30]
+
+    with serving() as server, ExitStack() as stack:
+
+        def party(usual):
+            return stack.enter_context(closing(Party(server, usual.start(server), streams=6)))
+
+        alone = [(each, action) for u in kinds for each in [party(u)] for action in taps(u)]
+        quiet = keep_tapping([(n / 10, *each) for n, each in enumerate(alone)])
+        stack.close()
+        tables = [(party(kinds[n % len(kinds)]), kinds[n % len(kinds)]) for n in range(100)]
+        schedule = [
+            (start + 2 * n, each, action)
+            for each, usual in tables
+            for start in [2 * rng.random()]
+            for n, action in enumerate(taps(usual))
+        ]
+        busy = keep_tapping(sorted(schedule, key=lambda each: each[0]))
+        lost = sum(each.seq - server.view(each.code)["seq"] for each, _ in tables)
+        figures = [f"{p95(each):.1f} ms" for each in (busy, quiet)]
+        yield (
+            len(busy),
+            lost,
+            *figures,
+            held(p95(busy) / p95(quiet), 5),
+            held(memory(server), 130, " MB"),
+        )
+
+
+def weight():
+    """One table of six phones, on a server of its own. A megabyte is a million bytes."""
+    yield (
+        "game",
+        "first load (60 KB)",
+        "second load",
+        "largest update (12 KB)",
+        "memory (85 MB)",
+        "database at 1,000 entries (2 MB)",
+    )
+    with sync_playwright() as playwright, closing(launch(playwright)) as chromium:
+        for usual in map(Usual, SET_UPS):
+            with serving() as server, closing(Relay(server)) as relay:
+                code, phone, loads = usual.start(server), Phone(chromium, server), []
+                for _ in range(2):
+                    relay.delivered.clear()
+                    phone.open(f"{relay.url}/t/{code}").ready().page.wait_for_timeout(700)
+                    loads.append(sum(relay.delivered) / KB)
+                phone.context.close()
+                with closing(Party(server, code, streams=6)) as party:
+                    while party.seq < 1000:
+                        two_taps(party, usual)
+                    used = memory(server)
+                stored = sum(path.stat().st_size for path in server.data.glob("companion.db*"))
+                yield (
+                    usual.name,
+                    held(loads[0], 60, " KB"),
+                    f"{loads[1]:.1f} KB",
+                    held(party.largest_update / KB, 12, " KB"),
+                    held(used, 85, " MB"),
+                    held(stored / MB, 2, " MB"),
+                )
+
+
+def amend():
+    """Striking out an entry 500 back, while another table goes on tapping. Target: a second."""
+    yield "game", "amending", "the other table’s slowest tap meanwhile"
+    with serving() as server, ThreadPoolExecutor(1) as pool:
+        for usual in map(Usual, SET_UPS):
+            slip, *script = usual.counting(2)
+            script += usual.script
+            usual.script = [slip, *script, *usual.counting(500 - len(script))]
+            striking = {"type": "amend", "entry": 2, "with": usual.counting(1) * 2}
+            with (
+                closing(Party(server, usual.start(server))) as party,
+                closing(Party(server, Usual(usual.name).start(server))) as other,
+            ):
+                amending, meanwhile = pool.submit(party.tap, striking), []
+                while not (meanwhile and amending.done()):
+                    meanwhile += map(other.tap, usual.counting(2))
+                yield usual.name, held(amending.result(), 1000, " ms"), f"{max(meanwhile):.0f} ms"
+
+
+def start():
+    """From starting the command to its home page, against importing Flask and SQLModel."""
+    yield "start to first answer", "importing", "ratio (1.5x)"
+    ours, theirs = [], []
+    with serving() as server:
+        for _ in range(11):
+            server.kill()
+            ours.append(milliseconds(server.start, "/"))
+            importing = [sys.executable, "-c", "import flask, sqlmodel, os; os._exit(0)"]
+            theirs.append(milliseconds(subprocess.check_call, importing))
+    a, b = median(ours), median(theirs)
+    yield f"{a:.0f} ms", f"{b:.0f} ms", held(a / b, 1.5)
+
+
+MEASURES = {each.__name__: each for each in (tap, age, size, crowd, weight, amend, start)}
