@@ -18,7 +18,7 @@ from companion.engine.record import Recorded, Stamp, first_entry, next_entry
 from companion.engine.values import parse
 from companion.snapshot import Table
 from companion.store import export, log
-from companion.store.database import Database, Overtaken
+from companion.store.database import Database, Overtaken, driver_of
 from companion.store.rows import MemberRow, TableRow
 
 CACHED_TABLES = 200
@@ -188,11 +188,11 @@ class Tables:
                 return table
             packed = log.pack(table.game, Recorded(new.begun.head, new.state), request)
             try:
-                with self.database.writing() as connection:
+                with self.database.direct(write=True) as connection:
                     log.append(connection, table.id, [packed])
                     if new.seats is not table.seats:
                         query = "UPDATE tables SET seats = ? WHERE id = ?"
-                        connection.exec_driver_sql(query, (seating.write(new.seats), table.id))
+                        connection.execute(query, (seating.write(new.seats), table.id))
             except Overtaken:
                 self._forget(table.code)
                 raise
@@ -285,7 +285,7 @@ class Tables:
             game = _with_first(table, f"p{index + 1}")
             row.options = game.options.model_dump_json()
             packed = _begin(game, table.seats, table.recorder(device), override)
-            log.append(session.connection(), table.id, [packed])
+            log.append(driver_of(session), table.id, [packed])
 
     def rename(self, code: str, name: str) -> None:
         with self._editing(code) as (_, row, _):
@@ -350,7 +350,7 @@ def _add(session: Session, row: TableRow, entries: list[log.Packed]) -> int:
     session.flush()
     assert row.id is not None
     if entries:
-        log.append(session.connection(), row.id, entries)
+        log.append(driver_of(session), row.id, entries)
     return row.id
 
 

@@ -100,10 +100,10 @@ def _actor(step: Step) -> object:
 
 def repeated(log: Log[State]) -> bool:
     """Whether the newest item looks like the one before it, recorded again from another device."""
-    items = list(islice(line(log), 2))
-    if len(items) < 2 or items[0].seq != log.head.seq:
+    links = log.head.links
+    if links.first < 2 or links.parent != links.first - 1:
         return False
-    again, once = items
+    again, once = islice(line(log), 2)
     return (
         again.last.by.device != once.last.by.device
         and headline(again.steps) == headline(once.steps)

@@ -1,6 +1,6 @@
 """What every game's state holds. Names, colours and seats are no part of it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -9,8 +9,7 @@ from companion.engine.errors import Malformed
 from companion.engine.values import Key, Model, Number, Seq
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(NamedTuple):
     id: str
     label: str
     icon: str
@@ -26,8 +25,7 @@ class Counter:
     """Its plus and minus show on every player's card, even a folded one."""
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(NamedTuple):
     id: str
     label: str
     icon: str
@@ -97,6 +95,14 @@ class State(Model):
 
     def cap(self, player: Player | None, counter: Counter) -> int | None:
         return self.value(player, counter.max) if isinstance(counter.max, str) else counter.max
+
+
+def by_place(players: list[Player]) -> dict[str | None, tuple[str, ...]]:
+    """The ids of those who stand in each place."""
+    places: dict[str | None, tuple[str, ...]] = {}
+    for player in players:
+        places[player.at] = (*places.get(player.at, ()), player.id)
+    return places
 
 
 def leaders(players: list[Player], counter: str, *, fewest: bool = False) -> list[str]:

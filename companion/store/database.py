@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, event
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy import URL, event
+from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, SQLModel, create_engine
 
 from companion.engine.errors import Unavailable
@@ -65,33 +65,45 @@ class Database:
         self._engine.dispose()
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with _explained("could not be read"), self._engine.connect() as connection:
-            yield connection
-
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """One transaction. It is on disk when the block ends."""
-        if not self._writer.acquire(timeout=5 * BUSY_SECONDS):
-            raise Unavailable("That could not be saved: the database is busy.")
-        try:
-            with _explained("could not be saved"), self._engine.begin() as connection:
-                yield connection
-        finally:
-            self._writer.release()
-
-    @contextmanager
     def session(self, *, write: bool = False) -> Iterator[Session]:
+        """One transaction. What it writes is on disk when the block ends."""
         with (
-            self.writing() if write else self.reading() as connection,
+            self._access(write=write),
+            self._engine.begin() as connection,
             Session(connection, expire_on_commit=False) as session,
         ):
             yield session
             session.flush()
 
+    @contextmanager
+    def direct(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """As `session`, for entries: SQLAlchemy would cost each tap more than the rules do."""
+        with self._access(write=write), closing(self._engine.raw_connection()) as pooled:
+            connection = pooled.driver_connection
+            assert connection is not None
+            with connection:
+                yield connection
+
+    @contextmanager
+    def _access(self, *, write: bool) -> Iterator[None]:
+        what = "could not be saved" if write else "could not be read"
+        if write and not self._writer.acquire(timeout=5 * BUSY_SECONDS):
+            raise Unavailable(f"That {what}: the database is busy.")
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            if isinstance(cause, sqlite3.IntegrityError):
+                said = f"That {what}: another program changed the table. Try again."
+                raise Overtaken(said) from None
+            raise Unavailable(f"That {what}: {_cause(cause)}.") from error
+        finally:
+            if write:
+                self._writer.release()
+
     def _create(self) -> None:
         """A new file needs no migrating, which spares a first start the import of Alembic."""
-        with self.writing() as connection:
+        with self._access(write=True), self._engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             SQLModel.metadata.create_all(connection)
             connection.exec_driver_sql(
@@ -107,7 +119,7 @@ class Database:
         settings = config.Config()
         scripts = Path(rows.__file__).with_name("migrations")
         settings.set_main_option("script_location", str(scripts).replace("%", "%%"))
-        with self.writing() as connection:
+        with self._access(write=True), self._engine.begin() as connection:
             # A migration may rebuild a table, which must not cascade to the rows that refer to it.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -143,14 +155,11 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-@contextmanager
-def _explained(what: str) -> Iterator[None]:
-    try:
-        yield
-    except IntegrityError:
-        raise Overtaken(f"That {what}: another program changed the table. Try again.") from None
-    except DBAPIError as error:
-        raise Unavailable(f"That {what}: {_cause(error.orig)}.") from error
+def driver_of(session: Session) -> sqlite3.Connection:
+    """For writing entries in a session's own transaction."""
+    connection: sqlite3.Connection | None = session.connection().connection.driver_connection
+    assert connection is not None
+    return connection
 
 
 def _cause(error: BaseException | None) -> str:

@@ -4,9 +4,8 @@ import json
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from sqlite3 import Connection
 from typing import Generic, NamedTuple
-
-from sqlalchemy import Connection
 
 from companion.engine import limits
 from companion.engine.entries import Entry, Request
@@ -42,13 +41,19 @@ def pack(game: Game[O, S], recorded: Recorded[S], request: Request | None = None
         request.id if request else None,
         request.digest if request and request.id else None,
         game.state_format,
-        zlib.compress(entry.model_dump_json(exclude_defaults=True).encode()),
-        zlib.compress(state, 3),
+        _compressed(entry.model_dump_json(exclude_defaults=True).encode()),
+        _compressed(state),
     )
 
 
+def _compressed(data: bytes) -> bytes:
+    """With small tables: clearing zlib's usual ones takes longer than compressing an entry."""
+    packer = zlib.compressobj(3, wbits=13, memLevel=4)
+    return packer.compress(data) + packer.flush()
+
+
 def append(connection: Connection, table_id: int, entries: list[Packed]) -> None:
-    connection.exec_driver_sql(
+    connection.executemany(
         f"INSERT INTO entries (table_id, {', '.join(Packed._fields)}) VALUES (?,?,?,?,?,?,?,?)",
         [(table_id, *each) for each in entries],
     )
@@ -56,9 +61,10 @@ def append(connection: Connection, table_id: int, entries: list[Packed]) -> None
 
 def digest_of(database: Database, table_id: int, action_id: str) -> str | None:
     """The digest of the action that was stored under this id, if one was."""
-    with database.reading() as connection:
+    with database.direct() as connection:
         query = "SELECT digest FROM entries WHERE table_id = ? AND action_id = ?"
-        return connection.exec_driver_sql(query, (table_id, action_id)).scalar()
+        found = connection.execute(query, (table_id, action_id)).fetchall()
+    return found[0][0] if found else None
 
 
 def upgraded(game: Game[O, S], state: Json, state_format: int) -> Json:
@@ -131,16 +137,16 @@ def _entries(database: Database, table_id: int, through: int, count: int) -> dic
     query = (
         "SELECT seq, entry FROM entries WHERE table_id = ? AND seq <= ? ORDER BY seq DESC LIMIT ?"
     )
-    with database.reading() as connection:
-        found = connection.exec_driver_sql(query, (table_id, through, count)).all()
+    with database.direct() as connection:
+        found = connection.execute(query, (table_id, through, count)).fetchall()
     with readable():
         return {seq: Entry.model_validate_json(zlib.decompress(blob)) for seq, blob in found}
 
 
 def _state(database: Database, table_id: int, game: Game[O, S], seq: int) -> bytes:
     query = "SELECT format, state FROM entries WHERE table_id = ? AND seq = ?"
-    with database.reading() as connection:
-        found = connection.exec_driver_sql(query, (table_id, seq)).all()
+    with database.direct() as connection:
+        found = connection.execute(query, (table_id, seq)).fetchall()
     with readable():
         [(state_format, blob)] = found
         text = zlib.decompress(blob)

@@ -42,6 +42,7 @@ class Gate:
         # Cookies ignore ports, so two installations on one machine each need a name of their own.
         self.cookie = f"companion_{derive('cookie')[:8]}"
         self.signer = Signer(derive("device"))
+        self.unsign = lru_cache(maxsize=1024)(self.signer.unsign)
         self.public_url = public_url
         self.wrong_codes = Rate(WRONG_CODES_A_MINUTE, 60)
         self.creations = Rate(CREATIONS_AN_HOUR, 3600)
@@ -107,7 +108,7 @@ def known_device() -> str | None:
         gate = services().gate
         g.device = None
         with suppress(BadSignature):
-            g.device = gate.signer.unsign(request.cookies.get(gate.cookie, "")).decode()
+            g.device = gate.unsign(request.cookies.get(gate.cookie, "")).decode()
     found: str | None = g.device
     return found
 

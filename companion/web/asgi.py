@@ -5,6 +5,7 @@ only goes on from there, so that an open stream holds no thread.
 """
 
 import asyncio
+import io
 import re
 from collections.abc import Awaitable, Callable, Iterable, MutableMapping
 from typing import Any
@@ -14,6 +15,7 @@ from a2wsgi import WSGIMiddleware
 from flask import Flask
 
 from companion import codes
+from companion.engine import limits
 from companion.web.live import GONE, PING, Hub
 
 Event = MutableMapping[str, Any]
@@ -30,6 +32,8 @@ class Front:
         def flask(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
             # uvicorn marks the end of a body, so Flask may read one that declares no length.
             environ["wsgi.input_terminated"] = True
+            if (body := environ["asgi.scope"].get("body")) is not None:
+                environ["wsgi.input"] = io.BytesIO(body)
             return app(environ, start)
 
         self._flask: Any = WSGIMiddleware(flask, workers=THREADS)  # type: ignore[arg-type]
@@ -39,8 +43,18 @@ class Front:
         stream = scope["method"] == "GET" and STREAM.fullmatch(scope["path"])
         if stream:
             await self._stream(codes.read(stream[1]), scope, receive, send)
-        else:
-            await self._flask(scope, _impatient(receive), send)
+            return
+        receive = _impatient(receive)
+        # A tap is read here: that is quicker, and a slow phone then holds no thread.
+        if 0 < int(dict(scope["headers"]).get(b"content-length", 0)) <= limits.ACTION_BYTES:
+            scope["body"] = b""
+            while (event := await receive())["type"] == "http.request":
+                scope["body"] += event["body"]
+                if not event["more_body"]:
+                    break
+            else:
+                return
+        await self._flask(scope, receive, send)
 
     async def _stream(self, code: str, scope: Event, receive: Receive, send: Send) -> None:
         answer: list[Event] = []

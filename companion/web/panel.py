@@ -1,9 +1,9 @@
 """The live part of a table's page. It is the same for every seat, and rendered once a change."""
 
 import secrets
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from jinja2 import Environment
@@ -34,8 +34,7 @@ class Told:
         return cls(say(what), lines, list(map(say, done.hands)))
 
 
-@dataclass(slots=True)
-class Dial:
+class Dial(NamedTuple):
     """A counter as it stands."""
 
     counter: Counter
@@ -45,8 +44,13 @@ class Dial:
     """Its value shows beside that other counter, so a folded card leaves it out."""
 
 
-@dataclass(slots=True)
-class Card:
+class Piece(NamedTuple):
+    id: str
+    look: int
+    name: str
+
+
+class Card(NamedTuple):
     """A player as every screen shows them."""
 
     id: str
@@ -55,7 +59,7 @@ class Card:
     status: Status
     in_turn: bool
     won: bool
-    dials: list[Dial]
+    dials: tuple[Dial, ...]
 
 
 class View:
@@ -66,13 +70,15 @@ class View:
         self.people = table.people
         self.url = f"/t/{table.code}"
         self._log = table.begun
+        self._counters = [each for each in self.game.counters if not each.shared]
+        self.pieces = tuple(Piece(id_, seat.look, seat.name) for id_, seat in self.people.items())
 
-    def _dials(self, player: Player | None) -> Iterator[Dial]:
-        caps = {each.max for each in self.game.counters if each.shared == (player is None)}
-        for counter in self.game.counters:
-            if counter.shared == (player is None):
-                value = self.state.value(player, counter.id)
-                yield Dial(counter, value, self.state.cap(player, counter), counter.id in caps)
+    def _dials(self, player: Player | None, counters: list[Counter]) -> tuple[Dial, ...]:
+        state, caps = self.state, [each.max for each in counters]
+        return tuple(
+            Dial(each, state.value(player, each.id), state.cap(player, each), each.id in caps)
+            for each in counters
+        )
 
     @cached_property
     def scene(self) -> object:
@@ -89,14 +95,14 @@ class View:
                 self.game.status(player.status),
                 player.id == self.state.turn,
                 player.id in winners,
-                list(self._dials(player)),
+                self._dials(player, self._counters),
             )
             for player in self.state.players
         ]
 
     @cached_property
-    def table_dials(self) -> list[Dial]:
-        return list(self._dials(None))
+    def table_dials(self) -> tuple[Dial, ...]:
+        return self._dials(None, [each for each in self.game.counters if each.shared])
 
     @property
     def prompt(self) -> str:

@@ -11,6 +11,7 @@ from companion.engine.errors import Unavailable
 from companion.snapshot import Table
 from companion.tables import DAYS_IN_BIN
 from companion.web import access, bodies, templating
+from companion.web.live import PING
 from companion.web.panel import View
 from companion.web.services import services
 
@@ -66,19 +67,23 @@ def display(code: str) -> str:
     return _render("display.html", table, panel=_panel(table))
 
 
+def _is_current(table: Table) -> bool:
+    """`have` is the stamp of the panel that the page shows."""
+    return request.args.get("have") == services().panels.stamp(table)
+
+
 @blueprint.get("/panel")
 def panel(code: str) -> Response | str:
-    """For a page with no stream, which polls. `have` is the stamp of the panel that it shows."""
+    """For a page with no stream, which polls."""
     table = access.find_table(code)
-    if request.args.get("have") == services().panels.stamp(table):
-        return bodies.done()
-    return _panel(table)
+    return bodies.done() if _is_current(table) else _panel(table)
 
 
 @blueprint.get("/live")
 def live(code: str) -> Response:
     """The first event. `asgi.Front` sends the rest; under plain WSGI, pages poll instead."""
-    event = services().hub.event(access.find_table(code))
+    table = access.find_table(code)
+    event = PING if _is_current(table) else services().hub.event(table)
     return Response(event, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 

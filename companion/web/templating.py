@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +16,7 @@ from companion.engine import AnyGame, limits
 from companion.engine.wording import listed, number
 from companion.web import assets
 
+FRAGMENTS_KEPT = 3000
 LINE_BREAK = re.compile(r"(>|[%#}]})(\s*\n\s*)(?=<|{[%#{])|\s*\n\s*")
 
 
@@ -60,6 +62,16 @@ def share(base: dict[str, Any] | None = None, /, **fields: object) -> Markup:
     return attribute("data-with", {**(base or {}), **fields})
 
 
+@lru_cache(maxsize=FRAGMENTS_KEPT)
+def remembered(macro: Callable[..., Markup], *values: Hashable) -> Markup:
+    """For a macro that depends on these values alone. A tap changes few squares or cards."""
+    return macro(*values)
+
+
+def each_of(macro: Callable[..., Markup], items: Iterable[Hashable], *more: Hashable) -> Markup:
+    return Markup("".join([remembered(macro, item, *more) for item in items]))
+
+
 def macros(environment: Environment, game: AnyGame) -> Any:
     """The macros in a game's own template; `docs/adding-a-game.md` lists them."""
     return environment.get_template(f"games/{game.template}.html").module
@@ -75,6 +87,8 @@ def install(app: Flask) -> None:
         act=act,
         share=share,
         attribute=attribute,
+        remembered=remembered,
+        each_of=each_of,
         macros=lambda game: macros(environment, game),
         assets=assets,
         limits=limits,

@@ -42,7 +42,7 @@ export function follow(table, { stamp, onPanel, onOnline, onGone }) {
   function connect() {
     hangUp();
     tried = Date.now();
-    source = new EventSource(`${table}/live`);
+    source = new EventSource(`${table}/live?have=${stamp()}`);
     source.onmessage = ({ data }) => {
       alive();
       onPanel(data);

@@ -23,7 +23,7 @@ def health(player, by, counter="health"):
 
 
 def all_fall(game):
-    game.do(None, "event", then=[health(each["id"], -99) for each in game.view["players"]])
+    game.do(None, "adjust_all", by=-99)
 
 
 def test_the_options_give_the_start(sit):
@@ -331,6 +331,6 @@ def test_rooms_keep_their_places_and_never_overlap_as_the_map_grows(game):
     rng, before = random.Random(0), []
     for _ in range(60):
         game.do(None, "reveal", next_to=rng.choice(list(game.board["locations"])), override=True)
-        spots = [(room.x, room.y) for room in drawing.draw(game.table.state, []).rooms]
+        spots = [(room.x, room.y) for room in drawing.draw(game.table.state, 0, []).rooms]
         assert (spots[: len(before)], len(set(spots))) == (before, len(spots))
         before = spots

@@ -76,8 +76,8 @@ def test_a_deleted_table_can_be_brought_back_for_30_days(app, client, guest, cod
     client.post(f"/t/{code}/delete")
     tables.empty_bin(time.time() + 31 * day)
     assert client.post(f"/t/{code}/bring-back").status_code == 404
-    with tables.database.reading() as connection:
-        assert connection.exec_driver_sql("SELECT count(*) FROM entries").scalar() == 0
+    with tables.database.direct() as connection:
+        assert connection.execute("SELECT * FROM entries").fetchall() == []
 
 
 def test_the_cookie_is_only_a_signed_device_id(app, code, tmp_path):

@@ -31,8 +31,8 @@ def exported(client, tables):
 
 
 def stored(tables):
-    with tables.database.reading() as connection:
-        return connection.exec_driver_sql("SELECT count(*) FROM tables").scalar()
+    with tables.database.direct() as connection:
+        return len(connection.execute("SELECT id FROM tables").fetchall())
 
 
 @pytest.mark.parametrize(

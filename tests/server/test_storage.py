@@ -30,9 +30,9 @@ def sql(path, *statements):
 
 
 def test_commits_are_durable(tables):
-    with tables.database.writing() as connection:
+    with tables.database.direct(write=True) as connection:
         settings = [
-            connection.exec_driver_sql(f"PRAGMA {each}").scalar()
+            connection.execute(f"PRAGMA {each}").fetchone()[0]
             for each in ("journal_mode", "synchronous")
         ]
     assert settings == ["wal", 2]
@@ -121,8 +121,11 @@ def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, statement, c
 def test_the_migrations_build_the_schema_that_the_rows_describe_after_a_backup(tmp_path):
     folder = Folder(tmp_path)
     sql(folder.database, "CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
-    with closing(Database(folder)) as database, database.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+    with closing(Database(folder)) as database, database.session() as session:
+        assert (
+            compare_metadata(MigrationContext.configure(session.connection()), SQLModel.metadata)
+            == []
+        )
     assert [path.name for path in folder.backups.iterdir()] == ["before-upgrade-from-0000.db"]
 
 

@@ -1,8 +1,7 @@
 """Cave Race's cards, options, state and actions."""
 
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
@@ -18,8 +17,7 @@ DECK = {"gold3": 9, "gold6": 7, "diamond": 4, "rubble": 8}
 FREEING_ROLLS: dict[Parity, list[str]] = {"odd": ["1", "3", "5"], "even": ["2", "4", "6"]}
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(NamedTuple):
     name: str
     icon: str
     pile: str

@@ -1,7 +1,7 @@
 """What Cave Race's screen shows, and what is printed."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.games.cave_race import rules
 from companion.games.cave_race.board import EXIT
@@ -27,16 +27,22 @@ ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 PAGE_WIDTH, PAGE_HEIGHT = 245, 313
 
 
-@dataclass(frozen=True)
-class Landing:
+class Landing(NamedTuple):
     tile: str
     what: str
     steps_left: int
 
 
-@dataclass(frozen=True)
-class Piece:
+class Flipped(NamedTuple):
+    tile: str
+    parity: str | None
+    x: int
+    y: int
+
+
+class Piece(NamedTuple):
     player: str
+    in_turn: bool
     x: int
     y: int
 
@@ -45,17 +51,18 @@ class Scene:
     def __init__(self, options: RaceOptions, state: RaceState) -> None:
         self._options, self._state = options, state
         deck = state.deck
-        self.piles = [(PILES[pile], left) for pile, left in deck.items()]
-        self.faces = [(card, face, bool(deck[face.pile])) for card, face in CARDS.items()]
-        self.showing = state.rubble_showing
+        self.piles = tuple((PILES[pile], left) for pile, left in deck.items())
+        self.faces = tuple((card, face, bool(deck[face.pile])) for card, face in CARDS.items())
+        self.showing = tuple(state.rubble_showing)
         self.needs = {player: FREEING_ROLLS[parity] for player, parity in state.needs.items()}
         gold = {p.id: p.counters["gold"] for p in state.players if p.status != "retired"}
         order = sorted(gold.values(), reverse=True)
         self.places = {player: ORDINALS[order.index(amount)] for player, amount in gold.items()}
 
     @property
-    def flipped(self) -> dict[str, Card]:
-        return {tile: CARDS[card] for tile, card in self._state.cards.items()}
+    def flipped(self) -> list[Flipped]:
+        state, tiles = self._state, draw(self._options.tunnels).tiles
+        return [Flipped(tile, state.rubble_at(tile), *tiles[tile]) for tile in state.cards]
 
     @property
     def landings(self) -> list[Landing]:
@@ -85,7 +92,7 @@ class Scene:
             out = 0 if len(together) == 1 else 7 + len(together)
             x, y = tiles[player.at or ""]
             x, y = round(x + out * math.cos(angle)), round(y + out * math.sin(angle))
-            pieces.append(Piece(player.id, x, y))
+            pieces.append(Piece(player.id, player.id == self._state.turn, x, y))
         return pieces
 
 

@@ -29,7 +29,7 @@ ACTIONS = (
     actions.Move, actions.Explore, actions.Resolve, actions.Use, actions.PlayCard, EndTurn,
     actions.Reveal, actions.Connect, actions.AddPoint, actions.Gain, actions.Give, actions.Discard,
     actions.ExtraAction, actions.SetHandLimit, actions.AddNote, actions.Rename, actions.Event,
-    actions.WinChapter, actions.NextChapter, actions.RetryChapter,
+    actions.AdjustAll, actions.WinChapter, actions.NextChapter, actions.RetryChapter,
 )  # fmt: skip
 
 
@@ -113,6 +113,8 @@ class Dungeon(Game[DungeonOptions, DungeonState]):
                 rooms.rename_room(play, action)
             case actions.Event():
                 turns.apply_effects(play, action)
+            case actions.AdjustAll():
+                turns.adjust_all(play, action.by)
             case actions.WinChapter():
                 play.state.won = True
             case actions.NextChapter():
@@ -134,8 +136,6 @@ class Dungeon(Game[DungeonOptions, DungeonState]):
                 return message("lift_hand_limit")
             case actions.Event(then=[Adjust(player=str(player)) as only]):
                 return message("adjust", player=player, counter=only.counter, by=only.by)
-            case actions.Event(then=[Adjust(by=by), *_]) if _to_everyone(state, action, by):
-                return message("event_everyone", by=by)
             case actions.NextChapter() | actions.RetryChapter():
                 return message(action.type, chapter=state.chapter)
         return super().headline(state, action)
@@ -233,10 +233,6 @@ class Dungeon(Game[DungeonOptions, DungeonState]):
         for player in began.players:
             require(player.at in start.names(range(len(start.rooms))), "A player began off the map")
             require(player.counters.keys() == {c.id for c in self.counters}, "A counter is missing")
-
-
-def _to_everyone(state: DungeonState, event: actions.Event, by: int) -> bool:
-    return [effect.as_json() for effect in event.then] == turns.for_everyone(state, by)
 
 
 def _resolved(state: DungeonState) -> Tally[str]:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.engine import Action, Adjust, Key, Name, Note, Place, PlayerAction, limits
+from companion.engine import Action, Adjust, Key, Name, Note, Number, Place, PlayerAction, limits
 
 Kind = Literal["item", "card"]
 HandLimit = Annotated[int, Field(ge=0, le=limits.NUMBER)]
@@ -116,6 +116,13 @@ class PlayCard(WithEffects, PlayerAction):
 
 class Event(Record, WithEffects):
     type: Literal["event"] = "event"
+
+
+class AdjustAll(Record):
+    """Damage or healing for the whole party."""
+
+    type: Literal["adjust_all"] = "adjust_all"
+    by: Number
 
 
 class Rename(Record):

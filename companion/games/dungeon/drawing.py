@@ -2,8 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 from textwrap import wrap
+from typing import NamedTuple
 
 from companion.engine import Player
 from companion.games.dungeon.model import DungeonState, Room
@@ -13,17 +13,23 @@ ACROSS, DOWN = 92, 72
 FEWEST_COLUMNS, FEWEST_ROWS = 4, 3
 
 
-@dataclass(slots=True)
-class DrawnRoom:
+class DrawnRoom(NamedTuple):
     name: str
     x: int
     y: int
-    label: tuple[str, ...]
     explored: bool
     points: int
-    pieces: list[tuple[Player, int]]
-    """Each with how far it stands from the middle."""
+    pieces: tuple[tuple[str, bool, int], ...]
+    """Each player, whether they have fallen, and how far they stand from the middle."""
     lit: bool
+    in_focus: bool
+
+    @property
+    def label(self) -> list[str]:
+        # A character of an East Asian script is about two letters wide.
+        width = 10 if max(self.name) < "\u2e80" else 5
+        lines = wrap(self.name, width)
+        return [lines[0], f"{lines[1][: width - 1]}…"] if len(lines) > 2 else lines
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,7 @@ class Drawing:
     """Passages between rooms that are not side by side."""
 
 
-def draw(state: DungeonState, lit: list[int]) -> Drawing:
+def draw(state: DungeonState, here: int, lit: list[int]) -> Drawing:
     chart = state.map
     explored, points = set(chart.explored), Counter(each.room for each in chart.open_points())
     standing: dict[str | None, list[Player]] = {}
@@ -46,11 +52,11 @@ def draw(state: DungeonState, lit: list[int]) -> Drawing:
             room.name,
             room.x * ACROSS,
             room.y * DOWN,
-            _label(room.name),
             index in explored,
-            points[index],
-            _in_a_row(standing.get(room.name, [])),
+            points.get(index, 0),
+            _in_a_row(standing[room.name]) if room.name in standing else (),
             index in lit,
+            index == here,
         )
         for index, room in enumerate(chart.rooms)
     ]
@@ -67,17 +73,12 @@ def draw(state: DungeonState, lit: list[int]) -> Drawing:
     return Drawing((left, top, width, height), rooms, "".join(straight), detours)
 
 
-@lru_cache(maxsize=1024)
-def _label(name: str) -> tuple[str, ...]:
-    # A character of an East Asian script is about two letters wide.
-    width = 10 if max(name) < "\u2e80" else 5
-    lines = wrap(name, width) or [name]
-    return (lines[0], f"{lines[1][: width - 1]}…") if len(lines) > 2 else tuple(lines)
-
-
-def _in_a_row(players: list[Player]) -> list[tuple[Player, int]]:
+def _in_a_row(players: list[Player]) -> tuple[tuple[str, bool, int], ...]:
     apart = min(19, 56 // max(1, len(players) - 1))
-    return [(each, (2 * n + 1 - len(players)) * apart // 2) for n, each in enumerate(players)]
+    return tuple(
+        (each.id, each.status != "active", (2 * n + 1 - len(players)) * apart // 2)
+        for n, each in enumerate(players)
+    )
 
 
 def _span(middles: list[int], step: int, fewest: int) -> tuple[int, int]:

@@ -36,7 +36,7 @@ class Scene:
         here = rooms.where(chart, state.player(state.turn or state.last_turn or state.first))
         acts = bool(state.turn and state.actions_left)
         self.here = chart.rooms[here].name
-        self.drawing = drawing.draw(state, chart.neighbours(here) if acts else [])
+        self.drawing = drawing.draw(state, here, chart.neighbours(here) if acts else [])
         self.points = [
             (point, turns.can_resolve(state, state.turn or "", point))
             for point in (chart.open_points() if acts else [])
@@ -47,7 +47,6 @@ class Scene:
         self.survey = chart.rooms[surveyed].name if surveyed in chart.explored else None
         """The room to which one tap adds a neighbour or a Point of Interest."""
         self.lost = chapters.lost(state)
-        self.hurt_all, self.heal_all = (turns.for_everyone(state, by) for by in (-1, 1))
 
     @cached_property
     def plea(self) -> Message | None:
@@ -72,6 +71,9 @@ class Scene:
     def open_points(self) -> list[tuple[str, Point]]:
         chart = self._state.map
         return [(chart.rooms[point.room].name, point) for point in chart.open_points()]
+
+    def hand(self, player: str) -> tuple[tuple[str, str, str | None], ...]:
+        return tuple((each.name, each.kind, each.text) for each in self._state.holds[player])
 
     def site(self, name: str) -> Site:
         chart = self._state.map

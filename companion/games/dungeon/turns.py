@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from pydantic import JsonValue
-
 from companion.engine import Adjust, Malformed, Offer, Player, Refusal, dispatch, limits
 from companion.games.dungeon import actions, rooms, things
 from companion.games.dungeon.model import DungeonPlay, DungeonState, Point, Thing
@@ -144,12 +142,9 @@ def can_resolve(state: DungeonState, player_id: str, point: Point) -> bool:
     return not point.needs or things.held(state, player_id, point.needs) is not None
 
 
-def for_everyone(state: DungeonState, by: int) -> list[JsonValue]:
-    """The effects that hurt or heal the whole party."""
-    return [
-        {"type": "adjust", "player": player.id, "counter": "health", "by": by}
-        for player in state.party
-    ]
+def adjust_all(play: DungeonPlay, by: int) -> None:
+    for player in play.state.party:
+        play.change(player, "health", by)
 
 
 def offers(state: DungeonState) -> Iterator[Offer]:
@@ -183,5 +178,5 @@ def _candidates(state: DungeonState) -> Iterator[Offer]:
     if len(chart.rooms) < limits.LOCATIONS:
         yield Offer("reveal", choices={"next_to": chart.names(chart.explored)})
     yield Offer("add_poi", choices={"at": [room.name for room in chart.rooms]})
-    yield Offer("event", choices={"then": [for_everyone(state, -1), for_everyone(state, 1)]})
+    yield Offer("adjust_all", choices={"by": [-1, 1]})
     yield Offer("win_chapter")

@@ -35,7 +35,7 @@ MESSAGES = {
     "add_note": "A note is written",
     "rename": "{name} is renamed {to}",
     "event": "Something happens",
-    "event_everyone": "Everyone: health {by:signed}",
+    "adjust_all": "Everyone: health {by:signed}",
     "win_chapter": "The table wins the chapter",
     "next_chapter": "Chapter {chapter} begins",
     "retry_chapter": "Chapter {chapter} begins again",

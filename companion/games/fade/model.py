@@ -1,8 +1,7 @@
 """Fade in the Dark's cards, options, state and actions."""
 
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
@@ -10,8 +9,7 @@ from companion.engine import Asked, Correction, Options, PlayerAction, State
 from companion.engine.grid import LARGEST_SIDE, Grid, Square
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(NamedTuple):
     name: str
     icon: str
     counter: str = ""

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from itertools import cycle, islice
+from typing import NamedTuple
 
 from companion.engine import Json
 from companion.engine.grid import ORTHOGONAL
+from companion.engine.state import by_place
 from companion.games.fade import rules, ways
 from companion.games.fade.model import CARDS, Card, FadeOptions, FadeState
 
@@ -20,15 +22,20 @@ MARKS = {
 }
 
 
-@dataclass(slots=True)
-class Cell:
+class Cell(NamedTuple):
     square: str
-    card: Card | None
-    marks: list[str]
+    card_id: str
+    marks: tuple[str, ...]
     """Sides that are blocked (`n`, `e`, `s`, `w`), a Tunnel's axis, or `closed`."""
-    pieces: list[str]
-    tap: Json | None
+    pieces: tuple[str, ...]
+    tap: tuple[str, str] | None
+    """The field that a tap here gives to the action, and its value."""
     lit: bool
+    in_focus: bool
+
+    @property
+    def card(self) -> Card | None:
+        return CARDS.get(self.card_id)
 
     @property
     def axis(self) -> bool:
@@ -63,7 +70,7 @@ class Scene:
     lines: list[list[Cell]]
     action: Json
     """What every tap on the map has in common."""
-    faces: dict[str, tuple[Card, bool]]
+    faces: list[tuple[str, Card, bool]]
     """While a card is asked for: each one, and whether it can still turn up."""
     buttons: list[str]
     reach: dict[str, Reach]
@@ -73,9 +80,8 @@ class Scene:
 def scene(options: FadeOptions, state: FadeState) -> Scene:
     action, taps, lit = _taps(options, state)
     marks = _marks(options, state)
-    pieces: dict[str, list[str]] = {}
-    for player in state.with_status("active", "mad", "walled_in"):
-        pieces.setdefault(player.at or "", []).append(player.id)
+    pieces = by_place(state.with_status("active", "mad", "walled_in"))
+    focus = state.player(state.turn).at if state.turn else None
     possible = ways.flippable(options, state) if state.question == "flip" else []
     distances = ways.distances_to_exit(options, state)
     return Scene(
@@ -83,18 +89,19 @@ def scene(options: FadeOptions, state: FadeState) -> Scene:
             [
                 Cell(
                     square,
-                    CARDS.get(state.cards.get(square, "")),
-                    marks.get(square, []),
-                    pieces.get(square, []),
+                    state.cards.get(square, ""),
+                    marks.get(square, ()),
+                    pieces.get(square, ()),
                     taps.get(square),
                     square in lit,
+                    square == focus,
                 )
                 for square in line
             ]
             for line in options.grid.lines
         ],
         action=action,
-        faces={card: (face, card in possible) for card, face in CARDS.items() if possible},
+        faces=[(card, face, card in possible) for card, face in CARDS.items() if possible],
         buttons=[offer.type for offer in rules.offers(options, state) if not offer.choices],
         reach={
             player.id: Reach(
@@ -109,7 +116,9 @@ def scene(options: FadeOptions, state: FadeState) -> Scene:
     )
 
 
-def _taps(options: FadeOptions, state: FadeState) -> tuple[Json, dict[str, Json], list[str]]:
+def _taps(
+    options: FadeOptions, state: FadeState
+) -> tuple[Json, dict[str, tuple[str, str]], list[str]]:
     """What a tap on the map means now: the common part, each square's part, and which are lit."""
     grid = options.grid
     offer = next(rules.offers(options, state), None)
@@ -118,24 +127,24 @@ def _taps(options: FadeOptions, state: FadeState) -> tuple[Json, dict[str, Json]
     action: Json = {"type": offer.type, "player": offer.player}
     [(field, choices)] = offer.choices.items()
     if field == "at":
-        return action, {square: {"at": square} for square in grid.squares}, []
+        return action, {square: ("at", square) for square in grid.squares}, []
     here = rules.square_of(state.player(offer.player or ""))
     near = grid.neighbours(here)
     if field == "axis":
-        return action, {square: {"axis": ways.axis_of(here, square)} for square in near}, near
+        return action, {square: ("axis", ways.axis_of(here, square)) for square in near}, near
     # A barred neighbour can be tapped too: the refusal gives the rule and offers to waive it.
-    return action, {square: {field: square} for square in near}, [str(each) for each in choices]
+    return action, {square: (field, square) for square in near}, [str(each) for each in choices]
 
 
-def _marks(options: FadeOptions, state: FadeState) -> dict[str, list[str]]:
-    marks: dict[str, list[str]] = {square: [axis] for square, axis in state.axes.items()}
+def _marks(options: FadeOptions, state: FadeState) -> dict[str, tuple[str, ...]]:
+    marks: dict[str, tuple[str, ...]] = {square: (axis,) for square, axis in state.axes.items()}
     for barrier in state.blocked:
         ends = barrier.split("-")
         for square in ends:
             sides = [
                 side for way, side in SIDES.items() if options.grid.beside(square, way) in ends
             ]
-            marks.setdefault(square, []).extend(sides or ["closed"])
+            marks[square] = (*marks.get(square, ()), *(sides or ["closed"]))
     return marks
 
 

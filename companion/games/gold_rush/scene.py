@@ -1,16 +1,16 @@
 """The map as it is drawn, with what each step would cost and do."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from companion.engine import Game, Json, Offer, Play, Player, copy
+from companion.engine import Game, Offer, Play, Player, copy
+from companion.engine.state import by_place
 from companion.games.gold_rush import cards, earth, laying, turns
 from companion.games.gold_rush.model import CARDS, Card, RushOptions, RushState, on_surface
-from companion.games.gold_rush.tiles import TILES, Tile
+from companion.games.gold_rush.tiles import TILES, Tile, TileId
 
 
-@dataclass(frozen=True)
-class Forecast:
+class Forecast(NamedTuple):
     cost: int
     brief: str
     """For the square itself."""
@@ -18,18 +18,26 @@ class Forecast:
     kills: bool
 
 
-@dataclass(slots=True)
-class Cell:
+class Cell(NamedTuple):
     square: str
-    kind: str
-    face: Tile
-    pieces: list[str]
+    tile: TileId
+    pieces: tuple[str, ...]
     beams: bool
     mine: bool
     changed: bool
     deadly: bool
-    tap: Json | None
+    tap: str | None
+    """The field of the action that a tap here fills with this square."""
     forecast: Forecast | None
+    in_focus: bool
+
+    @property
+    def kind(self) -> str:
+        return "surface" if on_surface(self.square) else self.tile
+
+    @property
+    def face(self) -> Tile:
+        return TILES["open" if on_surface(self.square) else self.tile]
 
 
 class Scene:
@@ -75,9 +83,8 @@ class Scene:
     @property
     def lines(self) -> list[list[Cell]]:
         state, grid = self._state, self._options.grid
-        pieces: dict[str | None, list[str]] = {}
-        for player in state.players:
-            pieces.setdefault(player.at, []).append(player.id)
+        pieces, forecasts = by_place(state.players), self.forecasts
+        focus = self._player.at if self._player else None
         changed, deadly = set(state.changed), earth.deadly(self._options, state)
         # A step that cannot be paid for can be tapped too: the refusal offers to waive the rule.
         near = grid.neighbours(self._moving.at or "") if self._moving else []
@@ -86,15 +93,15 @@ class Scene:
             [
                 Cell(
                     each,
-                    "surface" if on_surface(each) else state.tile(each),
-                    TILES[state.tile(each)],
-                    pieces.get(each, []),
+                    state.tiles.get(each, "ground"),
+                    pieces.get(each, ()),
                     each in state.beams,
                     each in state.mines,
                     each in changed,
                     each in deadly,
-                    {field: each} if each in tappable else None,
-                    self.forecasts.get(each),
+                    field if each in tappable else None,
+                    forecasts.get(each),
+                    each == focus,
                 )
                 for each in line
             ]

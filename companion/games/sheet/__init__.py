@@ -1,8 +1,6 @@
 """Any other game, tracked from a sheet. `docs/sheets.md` teaches the format."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 
 from companion.engine import (
     ACTIVE,
@@ -22,8 +20,8 @@ from companion.engine import (
     require,
 )
 from companion.games.sheet import model, reading, rules, words
-from companion.games.sheet.format import ButtonPart
 from companion.games.sheet.model import SheetPlay, SheetState
+from companion.games.sheet.scene import Scene, scene
 
 # An icon for a counter that names none, by a word in its name.
 LIKELY_ICONS = {
@@ -34,14 +32,6 @@ LIKELY_ICONS = {
 }  # fmt: skip
 QUICK_UP_TO = 2
 """With no more counters than this, the first one's plus and minus fit on a folded card."""
-
-
-@dataclass(frozen=True)
-class Scene:
-    buttons: dict[str, list[tuple[str, ButtonPart, bool]]]
-    """For each player at the table: every button, and whether it can be pressed."""
-    more_statuses: dict[str, list[str]]
-    """The labels of those that apply besides the one that a player's card shows."""
 
 
 class SheetGame(Game[Options, SheetState]):
@@ -99,11 +89,6 @@ class SheetGame(Game[Options, SheetState]):
         )
         self.statuses = (ACTIVE, *own_statuses, RETIRED)
         self.rules = list(words.rules(sheet))
-
-    @cached_property
-    def captions(self) -> dict[str, str]:
-        """What each button does, in a few words."""
-        return {name: words.does(self.file, each) for name, each in self.file.buttons.items()}
 
     def set_up(self, players: list[Player]) -> SheetState:
         return SheetState(
@@ -175,22 +160,7 @@ class SheetGame(Game[Options, SheetState]):
         return {"holds": [*state.holds[player.id]]} if self.file.items else {}
 
     def scene(self, state: SheetState) -> Scene:
-        sheet, players = self.sheet, rules.present(state)
-        return Scene(
-            {
-                player.id: [
-                    (name, each, self.plays(player) and not rules.lacks(sheet, state, player, each))
-                    for name, each in self.file.buttons.items()
-                ]
-                for player in players
-            },
-            {
-                player.id: [
-                    self.status(s).label for s in rules.statuses_of(sheet, state, player)[1:]
-                ]
-                for player in players
-            },
-        )
+        return scene(self.sheet, state)
 
     def check(self, state: SheetState) -> None:
         require(state.holds.keys() == {each.id for each in state.players}, "Items have no player")
