@@ -19,7 +19,7 @@ from tests.support.phone import Phone, launch
 from tests.support.relay import Relay
 from tests.support.server import COMMAND, Server
 
-ROUNDS = 300
+ROUNDS = 240
 UNDO = {"type": "undo"}
 KB, MB = 1000, 1000**2
 

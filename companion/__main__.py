@@ -1,3 +1,17 @@
-from companion.cli import main
+"""Where the `companion` command starts."""
 
-main(prog_name="companion")
+import gc
+
+
+def main() -> None:
+    # What the imports make lives as long as the process, so no collection need ever look at it.
+    gc.disable()
+    from companion import cli
+
+    gc.freeze()
+    gc.enable()
+    cli.main(prog_name="companion")
+
+
+if __name__ == "__main__":
+    main()

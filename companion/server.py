@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import socket
 import sys
@@ -99,8 +98,6 @@ def run(app: Flask, hub: Hub, listener: socket.socket) -> None:
         # Longer than the pause between two turns, so that a tap seldom waits for a handshake.
         timeout_keep_alive=120,
     )
-    # What is loaded by now lives as long as the process, so no collection need look at it.
-    gc.freeze()
     # Windows' default loop logs a traceback for each phone that drops its connection.
     factory = asyncio.SelectorEventLoop if sys.platform == "win32" else None
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=factory) as runner:

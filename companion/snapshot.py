@@ -91,9 +91,10 @@ class Table:
             raise Refusal("turn", "The game has not started yet.")
         return self.log
 
-    @cached_property
+    @property
     def state(self) -> State:
-        state: State = self.begun.state(self.seq)
+        """Shared by every reader, and never to be changed."""
+        state: State = self.begun.newest.state
         return state
 
     @property

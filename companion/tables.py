@@ -104,7 +104,6 @@ class Tables:
         """One player at the start of that game, to be looked at. Nothing is stored."""
         game.players = (1, 1)
         first = first_entry(game, 1, _stamp(Recorder()), override=False)
-        state = first.state.model_dump_json().encode()
         return Table(
             id=0,
             code="",
@@ -116,7 +115,7 @@ class Tables:
             game=game,
             seats=seating.added((), "A player"),
             members={},
-            log=log.StoredLog(self.database, 0, game, {1: first.entry}, state),
+            log=log.StoredLog(self.database, 0, game, {1: first.entry}, first),
         )
 
     def import_(self, data: bytes, maker: str) -> Table:
@@ -186,7 +185,7 @@ class Tables:
             new = early if early and table is drafted_on else self._draft(table, request, device)
             if new is table:
                 return table
-            packed = log.pack(table.game, Recorded(new.begun.head, new.state), request)
+            packed = log.pack(table.game, new.begun.newest, request)
             try:
                 with self.database.direct(write=True) as connection:
                     log.append(connection, table.id, [packed])

@@ -1,6 +1,7 @@
 """From a request to the next entry. Undo restores an earlier state; it never subtracts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, Literal
 
 from pydantic import AwareDatetime
@@ -52,6 +53,10 @@ class Stamp:
 class Recorded(Generic[S]):
     entry: Entry
     state: S
+
+    @cached_property
+    def state_json(self) -> bytes:
+        return self.state.model_dump_json().encode()
 
 
 def first_entry(game: Game[O, S], players: int, stamp: Stamp, *, override: bool) -> Recorded[S]:

@@ -1,6 +1,7 @@
 """Reading an action and performing it: the only way in which a state ever changes."""
 
 from collections.abc import Collection
+from functools import cache
 
 from pydantic import Field
 
@@ -37,8 +38,13 @@ class Step(Model):
     """With `turn`: the turn in which it happened."""
 
 
+@cache
+def _by_type(*own: type[Action]) -> dict[str, type[Action]]:
+    return {kind.model_fields["type"].default: kind for kind in (*own, *COMMON_ACTIONS)}
+
+
 def read_action(game: AnyGame, data: Json) -> Action:
-    kinds = {kind.model_fields["type"].default: kind for kind in (*game.actions, *COMMON_ACTIONS)}
+    kinds = _by_type(*game.actions)
     wanted = data.get("type")
     if wanted is None:
         raise Malformed("“type” is missing.")

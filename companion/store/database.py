@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, event
+from sqlalchemy import QueuePool
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, SQLModel, create_engine
 
@@ -48,12 +48,9 @@ class Database:
         self.folder = folder
         found = revision_of(folder.database)
         self._engine = create_engine(
-            URL.create("sqlite", database=str(folder.database)),
-            connect_args={"timeout": BUSY_SECONDS, "check_same_thread": False},
-            pool_size=4,
-            max_overflow=-1,
+            "sqlite://", creator=self._connect, poolclass=QueuePool, pool_size=2, max_overflow=-1
         )
-        event.listen(self._engine, "connect", _configure)
+        self._idle: list[sqlite3.Connection] = []
         # SQLite lets one writer in, and makes the others sleep and poll. A lock queues them.
         self._writer = threading.Lock()
         if found is None:
@@ -63,6 +60,14 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+        while self._idle:
+            self._idle.pop().close()
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self.folder.database, BUSY_SECONDS, check_same_thread=False)
+        for pragma in PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+        return connection
 
     @contextmanager
     def session(self, *, write: bool = False) -> Iterator[Session]:
@@ -78,11 +83,16 @@ class Database:
     @contextmanager
     def direct(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """As `session`, for entries: SQLAlchemy would cost each tap more than the rules do."""
-        with self._access(write=write), closing(self._engine.raw_connection()) as pooled:
-            connection = pooled.driver_connection
-            assert connection is not None
-            with connection:
-                yield connection
+        with self._access(write=write):
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                connection = self._connect()
+            try:
+                with connection:
+                    yield connection
+            finally:
+                self._idle.append(connection)
 
     @contextmanager
     def _access(self, *, write: bool) -> Iterator[None]:
@@ -148,11 +158,6 @@ def revision_of(path: Path) -> str | None:
             "Upgrade Companion to open it."
         )
     return str(found or "")
-
-
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in PRAGMAS:
-        connection.execute(f"PRAGMA {pragma}")
 
 
 def driver_of(session: Session) -> sqlite3.Connection:

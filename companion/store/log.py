@@ -32,7 +32,7 @@ class Packed(NamedTuple):
 
 
 def pack(game: Game[O, S], recorded: Recorded[S], request: Request | None = None) -> Packed:
-    entry, state = recorded.entry, recorded.state.model_dump_json().encode()
+    entry, state = recorded.entry, recorded.state_json
     if len(state) > limits.STATE_BYTES:
         raise TooLarge(f"A table can hold {limits.STATE_BYTES // limits.KB} KB, and this is more.")
     return Packed(
@@ -48,7 +48,7 @@ def pack(game: Game[O, S], recorded: Recorded[S], request: Request | None = None
 
 def _compressed(data: bytes) -> bytes:
     """With small tables: clearing zlib's usual ones takes longer than compressing an entry."""
-    packer = zlib.compressobj(3, wbits=13, memLevel=4)
+    packer = zlib.compressobj(1, wbits=13, memLevel=4)
     return packer.compress(data) + packer.flush()
 
 
@@ -94,12 +94,12 @@ class StoredLog(Generic[O, S]):
         table_id: int,
         game: Game[O, S],
         recent: Mapping[int, Entry],
-        state: bytes,
+        newest: Recorded[S],
     ) -> None:
         self._database, self._table_id, self._game = database, table_id, game
-        self._recent, self._state = recent, state
+        self._recent, self.newest = recent, newest
         self._batch: Mapping[int, Entry] = {}
-        self.head = recent[max(recent)]
+        self.head = newest.entry
 
     @classmethod
     def open(cls, database: Database, table_id: int, game: Game[O, S]) -> "StoredLog[O, S] | None":
@@ -107,15 +107,16 @@ class StoredLog(Generic[O, S]):
         recent = _entries(database, table_id, limits.NUMBER, 1)
         if not recent:
             return None
-        return cls(database, table_id, game, recent, _state(database, table_id, game, max(recent)))
+        [head] = recent.values()
+        newest = Recorded(head, _state(database, table_id, game, head.seq))
+        return cls(database, table_id, game, recent, newest)
 
     def then(self, recorded: Recorded[S]) -> "StoredLog[O, S]":
         """This log with one more entry, whether or not it has been stored."""
         seq = recorded.entry.seq
         recent = {key: each for key, each in self._recent.items() if key > seq - RECENT}
         recent[seq] = recorded.entry
-        state = recorded.state.model_dump_json().encode()
-        return StoredLog(self._database, self._table_id, self._game, recent, state)
+        return StoredLog(self._database, self._table_id, self._game, recent, recorded)
 
     def entry(self, seq: int) -> Entry:
         if found := self._recent.get(seq) or self._batch.get(seq):
@@ -127,10 +128,9 @@ class StoredLog(Generic[O, S]):
             return batch[seq]
 
     def state(self, seq: int) -> S:
-        newest = seq == self.head.seq
-        text = self._state if newest else _state(self._database, self._table_id, self._game, seq)
-        with readable():
-            return self._game.state_type.model_validate_json(text)
+        if seq == self.head.seq:
+            return self._game.state_type.model_validate_json(self.newest.state_json)
+        return _state(self._database, self._table_id, self._game, seq)
 
 
 def _entries(database: Database, table_id: int, through: int, count: int) -> dict[int, Entry]:
@@ -143,7 +143,7 @@ def _entries(database: Database, table_id: int, through: int, count: int) -> dic
         return {seq: Entry.model_validate_json(zlib.decompress(blob)) for seq, blob in found}
 
 
-def _state(database: Database, table_id: int, game: Game[O, S], seq: int) -> bytes:
+def _state(database: Database, table_id: int, game: Game[O, S], seq: int) -> S:
     query = "SELECT format, state FROM entries WHERE table_id = ? AND seq = ?"
     with database.direct() as connection:
         found = connection.execute(query, (table_id, seq)).fetchall()
@@ -153,5 +153,5 @@ def _state(database: Database, table_id: int, game: Game[O, S], seq: int) -> byt
         if state_format > game.state_format:
             raise Unavailable("This table was played with a newer release. Upgrade to open it.")
         if state_format < game.state_format:
-            return json.dumps(upgraded(game, json.loads(text), state_format)).encode()
-        return text
+            text = json.dumps(upgraded(game, json.loads(text), state_format)).encode()
+        return game.state_type.model_validate_json(text)

@@ -88,7 +88,7 @@ def _is_our_host(host: str, public_url: str | None) -> bool:
 
 
 def _finish_response(response: Response) -> Response:
-    response.headers.update(HEADERS)
+    response.headers.extend(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     if g.get("send_cookie"):
         gate = services().gate

@@ -37,7 +37,7 @@ class Hub:
         self._lock = threading.Lock()
 
     def event(self, table: Table) -> bytes:
-        html = self._panels.html(table)
+        html: str = self._panels.html(table)
         if "\n" in html or "\r" in html:
             html = re.sub(r"\r\n?|\n", "\ndata: ", html)
         return f"id: {table.seq}\ndata: {html}\n\n".encode()

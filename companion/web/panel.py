@@ -3,10 +3,11 @@
 import secrets
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from jinja2 import Environment
+from markupsafe import Markup
 
 from companion.engine import Counter, Player, Status, history
 from companion.engine.effects import Effects, Message
@@ -141,20 +142,22 @@ class View:
 class Panels:
     def __init__(self, environment: Environment) -> None:
         self._environment = environment
-        self._rendered: WeakKeyDictionary[Table, str] = WeakKeyDictionary()
+        self._rendered: WeakKeyDictionary[Table, Markup] = WeakKeyDictionary()
         self._boot = secrets.token_hex(4)
+
+    @cached_property
+    def _module(self) -> Any:
+        return self._environment.get_template("panel.html").module
 
     def stamp(self, table: Table) -> str:
         """Orders panels within one run of the server, and tells one run from the next."""
         return f"{self._boot}.{table.revision}"
 
-    def html(self, table: Table) -> str:
+    def html(self, table: Table) -> Markup:
         if (found := self._rendered.get(table)) is None:
-            found = self._rendered[table] = self._environment.get_template("panel.html").render(
-                table=table,
-                t=View(table) if table.log else None,
-                stamp=self.stamp(table),
-                release=assets.version(),
-                taps=dict(table.taps.values()),
+            view, taps = View(table) if table.log else None, dict(table.taps.values())
+            draw = self._module.panel
+            found = self._rendered[table] = draw(
+                table, view, self.stamp(table), assets.version(), taps
             )
         return found

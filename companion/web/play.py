@@ -41,7 +41,7 @@ def _render(template: str, table: Table, **more: object) -> str:
 
 
 def _panel(table: Table) -> Markup:
-    return Markup(services().panels.html(table))
+    return services().panels.html(table)
 
 
 @blueprint.get("")

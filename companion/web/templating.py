@@ -3,15 +3,17 @@
 import json
 import re
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from flask import Flask
 from jinja2 import Environment, StrictUndefined
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
-from companion import codes
+from companion import __version__, codes
 from companion.engine import AnyGame, limits
 from companion.engine.wording import listed, number
 from companion.web import assets
@@ -77,9 +79,19 @@ def macros(environment: Environment, game: AnyGame) -> Any:
     return environment.get_template(f"games/{game.template}.html").module
 
 
+class Compiled(FileSystemBytecodeCache):
+    """Keeps compiled templates in the user's temporary folder, if it can, for a quicker start."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 def install(app: Flask) -> None:
     app.jinja_options = {"extensions": [Unindent], "undefined": StrictUndefined}
     environment = app.jinja_env
+    with suppress(OSError, RuntimeError):
+        environment.bytecode_cache = Compiled(pattern=f"companion-{__version__}-%s")
     environment.filters.update(code=codes.shown, number=number, listed=listed)
     environment.globals.update(
         icon=icon,
