@@ -16,13 +16,14 @@ from companion.store.folder import Folder
 
 REVISION = "0001"
 BUSY_SECONDS = 2
+IDLE_CONNECTIONS = 3
 
 PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
     "foreign_keys=ON",
     # Keep the log beside the database under 1 MB, and each connection's cache small.
-    "wal_autocheckpoint=200",
+    "wal_autocheckpoint=160",
     "journal_size_limit=1000000",
     "cache_size=-512",
 )
@@ -92,7 +93,10 @@ class Database:
                 with connection:
                     yield connection
             finally:
-                self._idle.append(connection)
+                if len(self._idle) < IDLE_CONNECTIONS:
+                    self._idle.append(connection)
+                else:
+                    connection.close()
 
     @contextmanager
     def _access(self, *, write: bool) -> Iterator[None]:

@@ -16,7 +16,7 @@ from companion.engine.values import Json
 from companion.store.database import Database
 
 BATCH = 64
-RECENT = 24
+RECENT = 10
 
 
 class Packed(NamedTuple):
@@ -48,7 +48,7 @@ def pack(game: Game[O, S], recorded: Recorded[S], request: Request | None = None
 
 def _compressed(data: bytes) -> bytes:
     """With small tables: clearing zlib's usual ones takes longer than compressing an entry."""
-    packer = zlib.compressobj(1, wbits=13, memLevel=4)
+    packer = zlib.compressobj(4, wbits=13, memLevel=4)
     return packer.compress(data) + packer.flush()
 
 
@@ -122,7 +122,7 @@ class StoredLog(Generic[O, S]):
         if found := self._recent.get(seq) or self._batch.get(seq):
             return found
         # History is read backwards: a short batch near the end, and longer ones further back.
-        count = 8 if seq > self.head.seq - RECENT else BATCH
+        count = 4 if seq > self.head.seq - 2 * RECENT else BATCH
         batch = self._batch = _entries(self._database, self._table_id, seq, count)
         with readable():
             return batch[seq]

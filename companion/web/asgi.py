@@ -23,7 +23,7 @@ Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 
 STREAM = re.compile(r"/t/([^/]+)/live")
-THREADS = 32
+THREADS = 16
 BODY_SECONDS = 20
 
 
@@ -56,23 +56,27 @@ class Front:
                 return
         await self._flask(scope, receive, send)
 
-    async def _stream(self, code: str, scope: Event, receive: Receive, send: Send) -> None:
+    async def _open(self, scope: Event, receive: Receive, send: Send) -> bool:
+        """Send Flask's answer, and if it admits the phone, leave it unfinished."""
         answer: list[Event] = []
 
         async def keep(event: Event) -> None:
             answer.append(event)
 
+        await self._flask(scope, receive, keep)
+        start, *parts = answer
+        admitted: bool = start["status"] == 200
+        if admitted:
+            start["headers"] = [each for each in start["headers"] if each[0] != b"content-length"]
+        await send(start)
+        await send(_body(b"".join(part["body"] for part in parts), more=admitted))
+        return admitted
+
+    async def _stream(self, code: str, scope: Event, receive: Receive, send: Send) -> None:
         # Following comes first, so that no change slips by while Flask writes the first event.
         with self._hub.following(code) as (channel, flag):
             sent = channel.revision
-            await self._flask(scope, receive, keep)
-            start, *parts = answer
-            admitted = start["status"] == 200
-            if admitted:
-                start["headers"] = [h for h in start["headers"] if h[0] != b"content-length"]
-            await send(start)
-            await send(_body(b"".join(part["body"] for part in parts), more=admitted))
-            if not admitted:
+            if not await self._open(scope, receive, send):
                 return
             hung_up = asyncio.create_task(_disconnect(receive))
             hung_up.add_done_callback(lambda _: flag.set())

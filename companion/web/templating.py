@@ -18,7 +18,7 @@ from companion.engine import AnyGame, limits
 from companion.engine.wording import listed, number
 from companion.web import assets
 
-FRAGMENTS_KEPT = 3000
+FRAGMENTS_KEPT = 1600
 LINE_BREAK = re.compile(r"(>|[%#}]})(\s*\n\s*)(?=<|{[%#{])|\s*\n\s*")
 
 

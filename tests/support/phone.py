@@ -16,6 +16,10 @@ CHROMIUM_ARGUMENTS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
+    # Each window would load two pages of its own for the address bar, which doubles the cost of a
+    # phone. This list replaces Playwright's, so it repeats what matters from that.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "PaintHolding,RenderDocument,HttpsUpgrades,MediaRouter,OptimizationHints,Translate",
 ]
 # Chromium logs each refusal and each failed connection itself. Those are no faults of a page.
 EXPECTED = re.compile(r"Failed to load resource: (net::|.* status of (400|403|409|413|429|503))")
