@@ -51,6 +51,15 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (source.matches("[data-once]")) source.remove();
 });
 
+// Leaving a page cuts its requests short, as when the stream starts the game before the answer to
+// "Start" has come. That is no failure, so such a request just never ends.
+let leaving = false;
+addEventListener("beforeunload", () => (leaving = true));
+addEventListener("pageshow", () => (leaving = false));
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  ctx.fetch = (...request) => fetch(...request).catch((error) => (leaving ? new Promise(() => {}) : Promise.reject(error)));
+});
+
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
   if (!ctx || quiet(ctx)) return;
   showProblem({ message: "The host cannot be reached just now. Try again." }, ctx.sourceElement);

@@ -83,7 +83,7 @@ def test_the_games_own_dialogs(server, small):
     server.do(code, "p6", "adjust", counter="health", by=-10)
     found += faults(small.join(code, "Zoë"))
     for taps in (
-        ["#r1"],
+        [".room[data-focus]"],
         ["Chapter 1"],
         [".hand > :last-child", "Give, discard", "+ Item or card"],
     ):
