@@ -209,6 +209,32 @@ def amend():
                 yield usual.name, held(amending.result(), 1000, " ms"), f"{max(meanwhile):.0f} ms"
 
 
+def wake():
+    """A pocketed phone's connections all die with no close. Target: current 2 s after waking."""
+    yield "slowest of five", "median"
+    usual, took = Usual("Fade in the Dark"), []
+    with (
+        sync_playwright() as playwright,
+        closing(launch(playwright)) as chromium,
+        serving() as server,
+    ):
+        for _ in range(5):
+            with (
+                closing(Relay(server)) as relay,
+                closing(Party(server, usual.start(server))) as other,
+            ):
+                phone = Phone(chromium, server).open(f"{relay.url}/t/{other.code}").ready()
+                relay.cut()
+                phone.pocketed(True)
+                for each in usual.counting(5):
+                    other.tap(each)
+                relay.mend()
+                current = f"#panel[data-seq='{other.seq}']"
+                took.append(milliseconds(phone.pocketed(False).page.wait_for_selector, current))
+                phone.context.close()
+    yield held(max(took), 2000, " ms"), f"{median(took):.0f} ms"
+
+
 def start():
     """From starting the command to its home page, against importing Flask and SQLModel."""
     yield "start to first answer", "importing", "ratio (1.5x)"
@@ -223,4 +249,4 @@ def start():
     yield f"{a:.0f} ms", f"{b:.0f} ms", held(a / b, 1.5)
 
 
-MEASURES = {each.__name__: each for each in (tap, age, size, crowd, weight, amend, start)}
+MEASURES = {each.__name__: each for each in (tap, age, size, crowd, weight, amend, wake, start)}

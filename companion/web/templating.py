@@ -18,7 +18,7 @@ from companion.engine import AnyGame, limits
 from companion.engine.wording import listed, number
 from companion.web import assets
 
-FRAGMENTS_KEPT = 1600
+FRAGMENTS_KEPT, LONGEST_FRAGMENT = 2000, 6000
 LINE_BREAK = re.compile(r"(>|[%#}]})(\s*\n\s*)(?=<|{[%#{])|\s*\n\s*")
 
 
@@ -64,10 +64,18 @@ def share(base: dict[str, Any] | None = None, /, **fields: object) -> Markup:
     return attribute("data-with", {**(base or {}), **fields})
 
 
-@lru_cache(maxsize=FRAGMENTS_KEPT)
+_fragments: dict[Hashable, Markup] = {}
+
+
 def remembered(macro: Callable[..., Markup], *values: Hashable) -> Markup:
     """For a macro that depends on these values alone. A tap changes few squares or cards."""
-    return macro(*values)
+    if (found := _fragments.get((macro, values))) is None:
+        found = macro(*values)
+        if len(_fragments) >= FRAGMENTS_KEPT:
+            _fragments.clear()
+        if len(found) <= LONGEST_FRAGMENT:
+            _fragments[macro, values] = found
+    return found
 
 
 def each_of(macro: Callable[..., Markup], items: Iterable[Hashable], *more: Hashable) -> Markup:

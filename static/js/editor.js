@@ -27,6 +27,10 @@ form.addEventListener("click", ({ target }) => {
   edited();
 });
 
+// A phone's "Go" key would save the sheet halfway through.
+form.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
+});
 form.addEventListener("input", edited);
 document.addEventListener("htmx:after:swap", ({ detail }) => detail.ctx?.target?.id === "editor" && edited());
 edited();

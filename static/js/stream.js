@@ -4,6 +4,7 @@
 const SILENCE = 7000; // The server pings every 3 s.
 const RETRY_STREAM = 4000;
 const POLL = 1000;
+const PROBE = 350;
 const STREAMING_TABS = 3; // A browser has six connections to a host, and requests need some.
 
 /** An abort signal that fires after a while; older phones lack AbortSignal.timeout. */
@@ -11,6 +12,16 @@ export function within(milliseconds) {
   const control = new AbortController();
   setTimeout(() => control.abort(), milliseconds);
   return control.signal;
+}
+
+/**
+ * When a phone sleeps, the browser's idle connections die too, and each would swallow a request.
+ * Asking on all six at once, and soon giving up, gets rid of the dead ones.
+ */
+function dropDeadConnections() {
+  const { href } = document.querySelector("link[rel=icon]");
+  const probe = (_, n) => fetch(`${href}?${n}`, { cache: "no-store", signal: within(PROBE) });
+  return Promise.allSettled(Array.from({ length: 6 }, probe));
 }
 
 export function follow(table, { stamp, onPanel, onOnline, onGone }) {
@@ -74,7 +85,8 @@ export function follow(table, { stamp, onPanel, onOnline, onGone }) {
   async function watch() {
     if (gone || document.hidden || polls || Date.now() - heard < SILENCE) return;
     const due = () => !gone && Date.now() - tried > RETRY_STREAM && newerTabs < STREAMING_TABS;
-    if ((await poll()) && due()) connect();
+    if (!(await poll())) dropDeadConnections();
+    else if (due()) connect();
   }
 
   function wake() {
@@ -84,14 +96,24 @@ export function follow(table, { stamp, onPanel, onOnline, onGone }) {
     connect();
   }
 
+  function wakeFromSleep() {
+    wake();
+    const waiting = source;
+    const unheard = () => waiting && source === waiting && !heard;
+    setTimeout(async () => {
+      if (unheard()) await dropDeadConnections();
+      if (unheard()) connect();
+    }, PROBE);
+  }
+
   tabs?.addEventListener("message", () => {
     newerTabs += 1;
     if (newerTabs >= STREAMING_TABS) hangUp();
   });
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  document.addEventListener("visibilitychange", wakeFromSleep);
+  addEventListener("pageshow", ({ persisted }) => persisted && wakeFromSleep());
   addEventListener("pagehide", hangUp);
-  addEventListener("online", wake);
+  addEventListener("online", wakeFromSleep);
   addEventListener("offline", () => {
     hangUp();
     poll();

@@ -25,10 +25,6 @@ window.fetch = async (url, options) => {
   return answer;
 };
 """
-ASLEEP = """asleep => {
-  Object.defineProperty(document, "hidden", { value: asleep, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 @pytest.fixture
@@ -79,10 +75,9 @@ def test_a_pocketed_phone_says_that_it_is_offline_and_catches_up_on_waking(
     for _ in range(5):
         server.do(code, "p1", "adjust", counter="gold", by=1)
     ann.sees("Offline", "#connection").shows("p1", gold=1)
-    ann.page.evaluate(ASLEEP, True)
+    ann.pocketed(True)
     relay.mend()
-    ann.page.evaluate(ASLEEP, False)
-    ann.shows("p1", gold=6)
+    ann.pocketed(False).shows("p1", gold=6)
     expect(ann.find("#connection")).to_be_empty()
 
 

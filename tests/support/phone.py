@@ -24,6 +24,10 @@ CHROMIUM_ARGUMENTS = [
 # Chromium logs each refusal and each failed connection itself. Those are no faults of a page.
 EXPECTED = re.compile(r"Failed to load resource: (net::|.* status of (400|403|409|413|429|503))")
 IDLE = "() => !document.querySelector('[data-ui-sent], .htmx-request:not([data-quiet])')"
+HIDE = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 DOUBLE_TAP_SECONDS = 0.42
 
 
@@ -135,6 +139,10 @@ class Phone:
         if math.dist(spot, before) < 30 and target.get_attribute("data-by") is None:
             time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
         self._last_tap = (when, spot)
+
+    def pocketed(self, hidden):
+        self.page.evaluate(HIDE, hidden)
+        return self
 
     def tab_to(self, what):
         target = self.find(what)

@@ -120,6 +120,10 @@ class DungeonState(State):
 DungeonPlay = Play[DungeonOptions, DungeonState]
 
 
+def opening(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[:length]}…"
+
+
 def made_up(stem: str, first: int, taken: Iterable[str]) -> str:
     folded = set(map(fold, taken))
     return next(name for n in count(first) if fold(name := f"{stem} {n}") not in folded)

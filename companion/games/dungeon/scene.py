@@ -6,7 +6,7 @@ from functools import cached_property
 
 from companion.engine import Adjust, Json, Message, message
 from companion.games.dungeon import actions, chapters, drawing, rooms, things, turns
-from companion.games.dungeon.model import DungeonState, Point, Thing
+from companion.games.dungeon.model import DungeonState, Point, Thing, opening
 
 
 @dataclass(frozen=True)
@@ -72,8 +72,9 @@ class Scene:
         chart = self._state.map
         return [(chart.rooms[point.room].name, point) for point in chart.open_points()]
 
-    def hand(self, player: str) -> tuple[tuple[str, str, str | None], ...]:
-        return tuple((each.name, each.kind, each.text) for each in self._state.holds[player])
+    def hand(self, player: str) -> tuple[tuple[str, str, str], ...]:
+        held = self._state.holds[player]
+        return tuple((each.name, each.kind, opening(each.text or "", 90)) for each in held)
 
     def site(self, name: str) -> Site:
         chart = self._state.map

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.engine import Adjust, Malformed, Offer, Player, Refusal, dispatch, limits
 from companion.games.dungeon import actions, rooms, things
-from companion.games.dungeon.model import DungeonPlay, DungeonState, Point, Thing
+from companion.games.dungeon.model import DungeonPlay, DungeonState, Point, Thing, opening
 
 NOTES_KEPT = 3
 NOTE_OPENING = 200
@@ -98,8 +98,7 @@ def grant_actions(play: DungeonPlay, count: int) -> None:
 
 
 def note(play: DungeonPlay, text: str) -> None:
-    opening = text if len(text) <= NOTE_OPENING else f"{text[:NOTE_OPENING]}…"
-    play.state.notes = [opening, *play.state.notes][:NOTES_KEPT]
+    play.state.notes = [opening(text, NOTE_OPENING), *play.state.notes][:NOTES_KEPT]
     play.say("note", text=text)
 
 

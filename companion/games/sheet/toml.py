@@ -24,6 +24,7 @@ CURLY = re.compile("[“”„‟‘’‚«»]")
 DASHES = str.maketrans(dict.fromkeys("−–—", "-"))
 MENDS = {
     "Invalid value": 'Put text in "quotes", and write a number with digits alone.',
+    "Invalid statement": "Each line is a [heading], key = value, or a # comment.",
     "Expected '='": 'Each line is a [heading] or key = value. A key with spaces needs "quotes".',
     "Expected ']": 'Close the heading with ]. A name with spaces needs "quotes".',
     "Expected newline": 'Put one key on a line, and text in "quotes".',
