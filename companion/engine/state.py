@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from companion.engine.effects import Message
+from companion.engine.effects import Message, message
 from companion.engine.errors import Malformed
 from companion.engine.values import Key, Model, Number, Seq
 
@@ -110,3 +110,13 @@ def leaders(players: list[Player], counter: str, *, fewest: bool = False) -> lis
     values = [player.counters[counter] for player in players]
     best = min(values, default=0) if fewest else max(values, default=0)
     return [player.id for player in players if player.counters[counter] == best]
+
+
+def win_for_most(contenders: list[Player], counter: str, *, nobody: str) -> Outcome:
+    """The game words the reason: `won`, `shared_win`, or the key `nobody` if none contend."""
+    if not contenders:
+        return Outcome(winners=[], reason=message(nobody))
+    winners = leaders(contenders, counter)
+    key = "won" if len(winners) == 1 else "shared_win"
+    most = max(player.counters[counter] for player in contenders)
+    return Outcome(winners=winners, reason=message(key, players=winners, most=most))

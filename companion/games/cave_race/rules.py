@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine import Offer, Outcome, Player, Refusal, leaders, message
+from companion.engine import Offer, Outcome, Player, Refusal, message, win_for_most
 from companion.games.cave_race.board import EXIT
 from companion.games.cave_race.model import (
     CARDS,
@@ -202,12 +202,7 @@ def settle(state: RaceState) -> None:
 def outcome(state: RaceState) -> Outcome | None:
     if state.with_status("active", "trapped"):
         return None
-    winners = leaders(state.with_status("finished"), "gold")
-    if not winners:
-        return Outcome(winners=[], reason=message("nobody_finished"))
-    gold = state.player(winners[0]).counters["gold"]
-    key = "won" if len(winners) == 1 else "shared_win"
-    return Outcome(winners=winners, reason=message(key, players=winners, gold=gold))
+    return win_for_most(state.with_status("finished"), "gold", nobody="nobody_finished")
 
 
 def offers(options: RaceOptions, state: RaceState) -> Iterator[Offer]:

@@ -1,7 +1,6 @@
 """The rules of the map: rooms, passages and Points of Interest."""
 
-from companion.engine import Player, Refusal, limits
-from companion.engine.values import index_of
+from companion.engine import Player, Refusal, index_of, limits
 from companion.games.dungeon import actions, layout
 from companion.games.dungeon.model import DungeonPlay, Map, Point, Room, made_up
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from companion.engine import Adjust, Player, Refusal, fold
-from companion.engine.values import index_of
+from companion.engine import Adjust, Player, Refusal, fold, index_of
 from companion.games.dungeon import actions
 from companion.games.dungeon.model import DungeonPlay, DungeonState, Met, Thing, made_up
 

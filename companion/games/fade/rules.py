@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine import Offer, Outcome, Play, Player, Refusal, leaders, message
+from companion.engine import Offer, Outcome, Play, Player, Refusal, message, win_for_most
 from companion.games.fade import ways
 from companion.games.fade.model import CARDS, Axis, FadeOptions, FadeState
 
@@ -257,12 +257,7 @@ def walled_in(options: FadeOptions, state: FadeState, player: Player) -> bool:
 def outcome(state: FadeState) -> Outcome | None:
     if state.with_status("active"):
         return None
-    winners = leaders(state.with_status("escaped"), "gold")
-    if not winners:
-        return Outcome(winners=[], reason=message("nobody_escaped"))
-    gold = state.player(winners[0]).counters["gold"]
-    key = "won" if len(winners) == 1 else "shared_win"
-    return Outcome(winners=winners, reason=message(key, players=winners, gold=gold))
+    return win_for_most(state.with_status("escaped"), "gold", nobody="nobody_escaped")
 
 
 def offers(options: FadeOptions, state: FadeState) -> Iterator[Offer]:

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from companion.engine import Json
+from companion.engine import Json, by_place
 from companion.engine.grid import ORTHOGONAL
-from companion.engine.state import by_place
 from companion.games.fade import rules, ways
 from companion.games.fade.model import CARDS, Card, FadeOptions, FadeState
 

@@ -6,10 +6,19 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from companion.engine import Action, Asked, Correction, Options, Play, Player, PlayerAction, State
+from companion.engine import (
+    Action,
+    Asked,
+    Correction,
+    Options,
+    Play,
+    Player,
+    PlayerAction,
+    Seq,
+    State,
+)
 from companion.engine import grid as grids
 from companion.engine.grid import LARGEST_SIDE, Grid, Square
-from companion.engine.values import Seq
 from companion.games.gold_rush.tiles import TileId, Tiles, read_map, write_map
 
 CardId = Literal["doomalanche", "drillaser", "wall", "mine", "booster", "beams"]

@@ -3,8 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from companion.engine import Game, Offer, Play, Player, copy
-from companion.engine.state import by_place
+from companion.engine import Game, Offer, Play, Player, by_place, copy
 from companion.games.gold_rush import cards, earth, laying, turns
 from companion.games.gold_rush.model import CARDS, Card, RushOptions, RushState, on_surface
 from companion.games.gold_rush.tiles import TILES, Tile, TileId

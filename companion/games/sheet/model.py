@@ -4,8 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.engine import Action, Key, Name, Options, Play, PlayerAction, State, StoredName
-from companion.engine.values import Seq
+from companion.engine import Action, Key, Name, Options, Play, PlayerAction, Seq, State, StoredName
 
 
 class SheetState(State):

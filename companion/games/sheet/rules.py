@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from companion.engine import Malformed, Offer, Outcome, Player, Refusal, leaders, message
-from companion.engine.values import index_of
+from companion.engine import Malformed, Offer, Outcome, Player, Refusal, index_of, leaders, message
 from companion.games.sheet import model, names
 from companion.games.sheet.format import ButtonPart
 from companion.games.sheet.model import SheetPlay, SheetState

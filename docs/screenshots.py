@@ -1,0 +1,107 @@
+"""Makes the README's pictures from the real app: `.venv-test/bin/python -m docs.screenshots`."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.support.phone import Phone, launch
+from tests.support.server import Server
+
+IMAGES = Path(__file__).with_name("images")
+PLAYERS = "Ann Bo Cy"
+GAP = 24
+
+
+def fade(server):
+    code = server.table("fade", PLAYERS)
+    for player, square in (("p1", "A1"), ("p2", "E4"), ("p3", "B5")):
+        server.do(code, player, "start", at=square)
+    for player, card in (("p1", "gold2"), ("p2", "fuel2"), ("p3", "hole")):
+        server.do(code, player, "flip", card=card)
+    turns = "B1 screams, D4 treasure5, B4 tunnel, B2 gold3, D3 cave_in, B3 family"
+    for number, turn in enumerate(turns.split(", ")):
+        square, card = turn.split()
+        server.do(code, f"p{number % 3 + 1}", "move", to=square)
+        server.do(code, f"p{number % 3 + 1}", "flip", card=card)
+    return code
+
+
+def dungeon(server):
+    code = server.table("dungeon", PLAYERS, start="Gate")
+    server.do(code, "p1", "explore")
+    for name, beside in (("Hall", "Gate"), ("Well", "Gate"), ("Crypt", ["Hall", "Well"])):
+        server.do(code, None, "reveal", name=name, next_to=beside, override=True)
+    server.do(code, "p2", "move", to="Hall")
+    server.do(code, None, "reveal", name="Old library", next_to="Hall")
+    server.do(code, None, "add_poi", at="Hall", name="Altar")
+    server.do(code, "p1", "gain", name="Potion", text="Heals 3")
+    server.do(code, "p3", "move", to="Well")
+    server.do(code, "p2", "adjust", counter="health", by=-4)
+    return code
+
+
+def cave_race(server):
+    code = server.table("cave_race", PLAYERS, tracking="board")
+    for player, tile, die, card in (
+        ("p1", "26", 1, "gold6"),
+        ("p2", "31", 4, "rubble_odd"),
+        ("p3", "44", 3, "diamond"),
+    ):
+        server.do(code, player, "place", at=tile)
+        server.do(code, player, "roll", die=die)
+        server.do(code, player, "flip", card=card)
+    server.do(code, "p1", "roll", die=5)
+    return code
+
+
+def gold_rush(server):
+    code = server.table("gold_rush", PLAYERS, map="O__./B_R_/._.O/.L.R/R..B/.O../L..U/.G..")
+    for player, square in (("p1", "B0"), ("p2", "C0"), ("p3", "D0")):
+        server.do(code, player, "start", at=square)
+    server.do(code, None, "begin")
+    for player, square in (("p1", "B3"), ("p2", "C1"), ("p3", "D2")):
+        server.do(code, player, "place", at=square)
+    server.do(code, "p1", "roll", die=3)
+    return code
+
+
+def picture(phone):
+    phone.page.wait_for_timeout(600)
+    return Image.open(io.BytesIO(phone.page.screenshot()))
+
+
+def save(name, pictures):
+    width, height = pictures[0].size
+    strip = Image.new("RGBA", (len(pictures) * (width + GAP) - GAP, height))
+    for number, each in enumerate(pictures):
+        strip.paste(each, (number * (width + GAP), 0))
+    strip.save(IMAGES / f"{name}.png", optimize=True)
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        chromium = launch(playwright)
+        ann = Phone(chromium, server)
+        codes = [game(server) for game in (fade, dungeon, cave_race, gold_rush)]
+        save("games", [picture(ann.join(code, "Ann")) for code in codes])
+
+        night = [picture(ann.open("/sheets/life_totals"))]
+        ann.open("/new/fade").tap("Open the table").ready("lobby")
+        ann.type("Your name", "Ann").tap("Sit down").sees("Ann", ".seats").ready()
+        night.append(picture(ann))
+        ann.open(f"/t/{codes[0]}/history").tap("Ann flips Screams").tap("Ann flips Daylight")
+        night += [picture(ann), picture(ann.open(f"/t/{codes[0]}/recap"))]
+        save("night", night)
+        screen = Phone(chromium, server, size=(1280, 720))
+        save("display", [picture(screen.open(f"/t/{codes[0]}/display"))])
+
+
+if __name__ == "__main__":
+    main()
