@@ -37,16 +37,22 @@ def choices(game: Game[O, S], log: Log[S], entry: int) -> tuple[Slot, Choices]:
     offers = list(game.offers(state))
     same = [offer for offer in offers if offer.type == recorded.get("type")]
     # What the offer does not ask about, such as the effects of a card, is kept.
-    alike = ({**recorded, **action} for offer in same for action in offer.actions())
+    alike = _nearest(recorded, [each for offer in same for each in offer.actions()])
     others = (action for offer in offers if offer not in same for action in offer.actions())
     return slots[0], Choices(
-        [
-            step
-            for step in _legal(game, state, list(islice(alike, MOST_ALIKE)))
-            if step.action != recorded
-        ],
+        [step for step in _legal(game, state, alike[:MOST_ALIKE]) if step.action != recorded],
         _legal(game, state, list(islice(others, MOST_OTHERS))),
     )
+
+
+def _nearest(recorded: Json, actions: list[Json]) -> list[Json]:
+    """Among many, a slip is one wrong field. The field with the fewest choices comes first."""
+    by_slip: dict[tuple[str, ...], list[Json]] = {}
+    for action in actions:
+        wrong = tuple(key for key, value in action.items() if recorded.get(key) != value)
+        if len(wrong) < 2 or len(actions) <= MOST_OTHERS:
+            by_slip.setdefault(wrong, []).append({**recorded, **action})
+    return [action for group in sorted(by_slip.values(), key=len) for action in group]
 
 
 def plan(game: Game[O, S], log: Log[S], entry: int, instead: list[Json]) -> Plan:

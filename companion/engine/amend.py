@@ -115,11 +115,12 @@ def amend(
             if (after := _replay(game, state, slot)) != before:
                 revised[slot.item.seq] = after
         except Problem as problem:
-            raise _conflict(slot, problem) from None
+            raise _conflict(slot, problem, struck=not steps) from None
 
     action.replacement = [step.action for step in steps]
     what = headline([step for slot in slots[:count] for step in slot.steps])
-    said = message("amend", what=what, instead=headline(steps))
+    instead = headline(steps)
+    said = message("amend" if instead != what else "amend_effects", what=what, instead=instead)
     step = Step(
         action=action.as_json(),
         headline=said if steps else message("strike", what=what),
@@ -139,10 +140,12 @@ def _replace(game: Game[O, S], state: S, request: Request, override: bool) -> St
     return perform(game, state, request.action, waive=override or request.override)
 
 
-def _conflict(slot: Slot, problem: Problem) -> Refusal:
+def _conflict(slot: Slot, problem: Problem, *, struck: bool) -> Refusal:
+    text = "A later entry is in the way. “{what}” (entry {entry}) could not have happened: {why}"
+    skips = struck and isinstance(problem, Refusal) and problem.rule == "turn"
     refusal = Refusal(
-        "history",
-        "A later entry is in the way. “{what}” (entry {entry}) could not have happened: {why}",
+        "turn" if skips else "history",
+        f"A turn cannot just be left out. {text}" if skips else text,
         what=headline(slot.steps),
         entry=slot.item.seq,
         why=problem if isinstance(problem, Refusal) else problem.message,

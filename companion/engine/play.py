@@ -108,7 +108,7 @@ class Play(Generic[O, S]):
         if not self.game.plays(player):
             raise Refusal(
                 "turn",
-                "{player:name} cannot play: {status:status}.",
+                "{player:name} is {status:status}, and cannot play.",
                 player=player.id,
                 status=player.status,
             )
@@ -116,7 +116,9 @@ class Play(Generic[O, S]):
             self.insist("turn", "It is {turn:name}’s turn.", turn=self.state.turn)
             self.begin_turn(player)
         elif self.state.question:
-            raise Refusal("turn", "First: {prompt}", prompt=self.game.prompt(self.state))
+            raise Refusal(
+                "turn", "A question comes first. {prompt}", prompt=self.game.prompt(self.state)
+            )
         return player
 
     def ask(self, question: str) -> None:

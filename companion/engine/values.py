@@ -93,6 +93,10 @@ def _explain(error: ErrorDetails, within: str) -> str:
             return f"“{field}” is not a field that belongs here."
         case "model_type" | "dict_type" | "model_attributes_type":
             return f"“{field or 'The body'}” must be a JSON object."
+        case "union_tag_invalid":
+            return f"“{field}.type” must be one of {error['ctx']['expected_tags']}."
+        case "union_tag_not_found":
+            return f"“{field}.type” is missing."
         case "value_error" if not field or reason[0].isupper():
             return f"{field}: {reason}" if field else reason
         case "value_error":

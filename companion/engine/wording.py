@@ -23,6 +23,7 @@ COMMON_MESSAGES = {
     "redo": "Redone: {what}",
     "rewind": "Rewound to before: {what}",
     "amend": "Amended: {what} → {instead}",
+    "amend_effects": "Amended the effects of “{what}”",
     "strike": "Struck out: {what}",
     "both": "{one}, then {other}",
     "nothing": "nothing",
@@ -66,8 +67,19 @@ class Wording(Formatter):
         }
 
     def __call__(self, said: Message | Refusal) -> str:
+        match said:
+            case Message(key="both", values={"one": Message() as one, "other": Message() as other}):
+                return self._both(one, other)
         template = said.text if isinstance(said, Refusal) else self._catalogue[said.key]
         return self.vformat(template, (), said.values)
+
+    def _both(self, one: Message, other: Message) -> str:
+        """ "Ann steps to B2, then flips Trip", with her name said once."""
+        first, second = self(one), self(other)
+        name = f"{self.names.get(str(one.values.get('player')), '')} "
+        if one.values.get("player") == other.values.get("player"):
+            second = second.removeprefix(name)
+        return self._catalogue["both"].format(one=first, other=second)
 
     def format_field(self, value: object, format_spec: str) -> str:
         match value, format_spec:
@@ -108,7 +120,7 @@ class Wording(Formatter):
         if over := sum(amount for amount in swallowed if amount > 0):
             notes.append(f"{number(over)} lost to the cap")
         if under := -sum(amount for amount in swallowed if amount < 0):
-            notes.append(f"{number(under)} stopped by the floor")
+            notes.append(f"{number(under)} past the minimum")
         return f"{who}: {what} {span}" + (f" ({', '.join(notes)})" if notes else "")
 
 

@@ -20,7 +20,9 @@ def _render(name: str, table: Table, entry: int, **more: object) -> str:
         raise Malformed(f"There is no entry {entry}.")
     was = Told.of(table.say, row.headline, row.effects)
     url = f"/t/{table.code}/entries/{entry}"
-    return render_template(f"dialogs/{name}.html", t=View(table), was=was, url=url, **more)
+    return render_template(
+        f"dialogs/{name}.html", t=View(table), was=was, url=url, entry=entry, **more
+    )
 
 
 @blueprint.get("")
@@ -87,12 +89,13 @@ def mend(code: str, entry: int) -> Response | str:
         if refusal.overridable or refusal.rule == "stale":
             raise
         return _render("mend_refused", table, entry, refusal=refusal)
-    step = after.begun.head.step
+    step, amendment = after.begun.head.step, after.begun.head.amendment
     return _render(
         "mend_preview",
         table,
         entry,
         told=Told.of(table.say, step.headline, step.effects),
+        becomes=table.say(headline(amendment.steps)) if amendment and instead else "",
         affected=_affected(table, after, entry),
         rewind="rewind" in request.form,
         instead=instead,

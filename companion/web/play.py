@@ -115,5 +115,6 @@ def game_form(code: str, name: str) -> str:
     draw = getattr(templating.macros(current_app.jinja_env, table.game), f"form_{name}", None)
     if draw is None:
         abort(404)
+    me, present = table.player_of(access.device()), [each.id for each in table.state.players]
     with table.wording_refusals():
-        return str(draw(View(table), request.args))
+        return str(draw(View(table), {**request.args, "me": me if me in present else None}))

@@ -50,7 +50,7 @@ def standings(view: View) -> list[tuple[int, Card]]:
 
 
 def charts(table: Table) -> list[Chart]:
-    """Drawn from the effects of the entries that stand, as any amendment has recomputed them."""
+    """For each counter that has changed, from the entries that stand, as amended."""
     _, slots = slots_from(table.begun, 2)
     changes = [(slot.origin, effects(slot.steps).changes) for slot in slots]
     drawn = []
@@ -63,7 +63,8 @@ def charts(table: Table) -> list[Chart]:
             if (now := [values[each] for each in holders]) != rows[-1][1]:
                 rows.append((entry, now))
         stride = -(-len(rows) // MOST_POINTS)
-        drawn.append(_chart(counter, list(values), [*rows[:-1:stride], rows[-1]]))
+        if rows[1:]:
+            drawn.append(_chart(counter, list(values), [*rows[:-1:stride], rows[-1]]))
     return drawn
 
 

@@ -1,8 +1,9 @@
-// "What happened?": turns the form's rows into one action's list of effects.
+// What the dungeon adds to a phone: the "What happened?" form, and two small courtesies.
 
 import { openDialog } from "../js/dialogs.js";
 import { fieldsOf } from "../js/taps.js";
 
+const DESCRIBING = 40_000;
 const LONG_BREAK = 6 * 3600 * 1000;
 
 document.addEventListener("compose", ({ target: form, detail: action }) => {
@@ -32,6 +33,29 @@ document.addEventListener("click", ({ target }) => {
       field[field.type === "checkbox" ? "checked" : "value"] = value ?? "";
     }
   } else if (button.matches("[data-remove]")) row.remove();
+});
+
+// The turn passes as soon as a room is entered. While this phone describes that room, the buttons
+// under the map stay with it, even if the next player has gone on to another.
+let entered = null;
+
+document.addEventListener("click", ({ target }) => {
+  const explored = target.closest("#explore") && document.querySelector(".room[data-focus]");
+  const room = explored || target.closest(".room.lit");
+  if (room) entered = room.matches(".dark") ? { name: room.getAttribute("aria-label") } : null;
+  if (entered && (room || target.closest("#survey"))) entered.until = Date.now() + DESCRIBING;
+});
+
+document.addEventListener("panel", () => {
+  const survey = document.getElementById("survey");
+  const known = [...document.querySelectorAll(".room:not(.dark)")].map((room) => room.getAttribute("aria-label"));
+  if (!survey || !known.includes(entered?.name) || Date.now() > entered.until) return;
+  const [open, addRoom, addPoint] = survey.children;
+  survey.classList.add("asking");
+  open.querySelector("bdi").textContent = entered.name;
+  open.dataset.with = JSON.stringify({ at: entered.name });
+  addRoom.dataset.act = JSON.stringify({ type: "reveal", next_to: entered.name });
+  addPoint.dataset.act = JSON.stringify({ type: "add_poi", at: entered.name });
 });
 
 // A table that comes back after a break is shown where it left off, once in each tab.

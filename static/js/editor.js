@@ -7,6 +7,7 @@ function edited() {
     const name = form.elements[option.dataset.names].value.trim();
     option.textContent = option.dataset.words + (name || "(removed)");
     option.hidden = !name;
+    option.disabled = !name && !option.selected;
   }
   for (const rows of form.querySelectorAll(".rows")) {
     rows.querySelector("[data-add]").hidden = !rows.querySelector("[data-row][hidden]");

@@ -70,6 +70,7 @@ async function swap(html) {
   }
   paintSeat();
   page.changed();
+  document.dispatchEvent(new Event("panel"));
   if (now.seq === before.seq) return;
   for (const [each, shown] of contents()) {
     if (old.get(each) !== shown) (each.querySelector(".value b") ?? each).toggleAttribute("data-ui-changed", true);

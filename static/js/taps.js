@@ -77,7 +77,7 @@ export function listenForTaps(outbox, page) {
     const action = { ...actionOf(button), seen: page.seq() };
     if (!button.closest("[data-repeats]") && bounced(event, page.opened())) return;
     const tap = previous;
-    if (!button.dataset.confirm || (await ask(button.dataset.confirm, "Go on"))) await send(action, button);
+    if (!button.dataset.confirm || (await ask(button.dataset.confirm, "Yes"))) await send(action, button);
     tap.sending = false;
   });
 

@@ -13,7 +13,7 @@ def test_cards_only_takes_one_tap_an_event(phone):
     for who, player, tap in [
         (ann, "#p1", "Gold +6"),
         (bo, "#p2", "Rubble, odd"),
-        (ann, "#p3", "On face-up odd Rubble"),
+        (ann, "#p3", "Caught by old odd Rubble"),
         (bo, "#p2", "4"),
         (bo, "#p2", "5"),
         (bo, "#p2", "Diamond"),
@@ -21,7 +21,7 @@ def test_cards_only_takes_one_tap_an_event(phone):
         (bo, "#p2", "Exit"),
     ]:
         who.catches_up(ann.code).tap(tap, player, scroll=False)
-    bo.sees("needs 1, 3 or 5", "#p3").sees("2nd", "#p2")
+    bo.sees("Needs 1, 3 or 5", "#p3").sees("2nd", "#p2")
     expect(bo.find("#deck b")).to_have_text(["9", "6", "3", "7"])
     ann.press(ann.find("3", "#p3"), ann.find("Exit", "#p3"))
     bo.sees("Ann wins with 16 gold", "#prompt")

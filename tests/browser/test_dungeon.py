@@ -8,7 +8,7 @@ HURT = '[data-counter="health"] [data-by="-1"]'
 
 
 def room(name):
-    return f'.room[aria-label^="{name}"]'
+    return f'.room[aria-label="{name}"]'
 
 
 def test_three_phones_lose_retry_and_win_a_chapter_and_go_on_after_a_restart(phone, server):
@@ -16,7 +16,7 @@ def test_three_phones_lose_retry_and_win_a_chapter_and_go_on_after_a_restart(pho
     code = ann.code
     bo, cy = phone().join(code, "Bo"), phone().join(code, "Cy")
 
-    ann.turn("Explore Entrance", "+ Room", "+ Room", "+ Point")
+    ann.turn("Explore Entrance", "+ Room", "+ Room", "+ Point of Interest")
     bo.turn(room("Room 2"), "+ Room").sees("What’s in and beside it?")
     cy.turn(room("Room 3"), "+ Room", "+ Room", room("Room 6"))
     cy.page.get_by_label("A passage to").select_option("Room 4")
@@ -33,7 +33,9 @@ def test_three_phones_lose_retry_and_win_a_chapter_and_go_on_after_a_restart(pho
 
     ann.tap(HURT, "#p1", scroll=False)
     for each in (ann, bo, cy):
-        expect(each.sees("Ann. Bo and Cy can heal them").find("#fallen")).to_be_in_viewport()
+        expect(
+            each.sees("Ann is incapacitated! Bo and Cy can heal").find("#fallen")
+        ).to_be_in_viewport()
     bo.turn("Event…", "More: Ann’s health", "Record")
     expect(ann.shows("p1", health=1).find("#fallen")).to_have_count(0)
 
@@ -66,6 +68,16 @@ def test_one_form_records_several_effects_as_one_entry_and_survives_other_moves(
     ann.shows("p1", health=9, points=1).shows("p2", health=9, max_health=11)
     assert server.view(code)["seq"] == seq + 1
     expect(ann.find(room("Vault"))).to_be_visible()
+
+
+def test_a_phone_goes_on_describing_its_own_room_and_loot_after_the_turn_has_passed(phone, server):
+    code = server.table("dungeon", "Ann Bo Cy")
+    doors = [{"type": "reveal", "next_to": "Entrance"}] * 2
+    server.do(code, "p1", "explore", then=doors)
+    bo = phone().join(code, "Bo").turn(room("Room 2"))
+    server.do(code, "p3", "move", to="Room 3")
+    bo.turn("+ Room").sees("Room 4 is revealed beside Room 2", "#latest")
+    bo.turn("Event…", "+ Item or card", "Record").sees("Bo gains Item 1", "#latest")
 
 
 def test_a_thing_met_before_comes_back_with_its_effects(phone, server):

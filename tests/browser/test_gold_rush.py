@@ -18,7 +18,7 @@ def test_two_phones_paint_a_map_and_dig_to_the_gold(phone):
         expect(ann.find(each)).to_be_in_viewport(ratio=0.99)
     ann.turn("#B2", "No card").shows("p1", hp=6)
     bo.turn("3", "#C2", "Booster").shows("p2", hp=8, cards=4)
-    expect(ann.sees("Take out C1", "#latest").find(".shifted")).to_have_attribute("id", "C1")
+    expect(ann.sees("Turn C1 open", "#latest").find(".shifted")).to_have_attribute("id", "C1")
     bo.turn("End turn")
     ann.turn("Card", "Drillaser right").shows("p2", hp=7).turn("3", "#A2", "#A3")
     bo.press("1", "#D2", "End turn")
@@ -38,7 +38,7 @@ def test_a_step_that_would_kill_asks_first(phone, server):
     for player in ("p1", "p2"):
         server.do(code, player, "start", at="A0")
     ann = phone().join(code, "Ann").turn("Begin", "2", "#A1").sees("A1: the Grue, kills you")
-    ann.tap("Cancel").shows("p1", hp=8).tap("#A1").tap("Go on").sees("Dead", "#p1")
+    ann.tap("Cancel").shows("p1", hp=8).tap("#A1").tap("Yes").sees("Dead", "#p1")
 
 
 def test_a_faulty_map_is_refused_and_the_form_keeps_it(phone):

@@ -82,7 +82,7 @@ def test_fix_the_table_reaches_every_correction(phone, server, code):
     def fix(section):
         return ann.tap("Menu").tap("Fix the table").tap(section)
 
-    fix("Bo").tap("Give the turn").sees("Bo: tap a lit square")
+    fix("Bo").tap("Make it their turn").sees("Bo: tap a lit square")
     fix("Bo").page.get_by_label("Stands on").nth(1).select_option("C3")
     ann.tap("Place").sees("Bo is put on C3")
     fix("Cy").tap("Mark escaped").sees("Escaped", "#p3")

@@ -18,7 +18,7 @@ def game(sit):
 
 def test_a_floor_swallows_the_rest_and_says_so(game):
     game.do("p2", "adjust", counter="gold", by=-4)
-    assert game.latest.lines == ["Bo: gold 1 to 0 (3 stopped by the floor)"]
+    assert game.latest.lines == ["Bo: gold 1 to 0 (3 past the minimum)"]
 
 
 def test_a_question_survives_adjust_even_to_nothing(game):

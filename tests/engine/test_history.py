@@ -176,6 +176,24 @@ def test_a_card_goes_with_its_follow_up_answers(game):
     assert (game.board["blocked"], game["p1"]["gold"]) == ([], 4)
 
 
+def test_among_many_choices_a_slip_is_one_wrong_field(sit):
+    game = sit("gold_rush")
+    slip = game.do(None, "paint", at="A4", tile="oil")
+    _, choices = alternatives.choices(game.table.game, game.table.log, slip)
+    painted = [(step.action["at"], step.action["tile"]) for step in choices.alike]
+    assert ({at for at, _ in painted[:7]}, {tile for _, tile in painted[7:]}) == ({"A4"}, {"oil"})
+    assert len(painted) == 7 + 31
+
+
+def test_striking_out_a_whole_turn_says_that_a_turn_cannot_be_skipped(sit):
+    game = sit("cave_race", "Ann Bo Cy", tracking="board")
+    slip = game.do("p1", "roll", die=1)
+    later = game.do("p2", "roll", die=2)
+    refusal = game.refused(None, "amend", entry=slip, **{"with": []})
+    assert (refusal.conflict, refusal.rule) == (later, "turn")
+    assert "A turn cannot just be left out" in refusal.message
+
+
 def test_a_new_name_reaches_old_entries(game):
     game.tables.rename_seat(game.code, 1, "Annabel")
     assert ("Annabel flips Gold +1", "stands") in story(game)

@@ -85,7 +85,7 @@ def test_the_screen_says_who_can_heal_the_fallen_and_with_what(game):
     game.do("p1", "use", name="Salve", then=[health("p1", 2)])
     game.set("p2", health=0)
     table = game.table
-    said = "Incapacitated: Bo. Ann and Cy can heal them. Ann holds Salve"
+    said = "Bo is incapacitated! Ann and Cy can heal. Ann holds Salve"
     assert table.say(table.game.scene(table.state).plea) == said
 
 

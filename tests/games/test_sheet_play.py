@@ -62,7 +62,8 @@ def test_a_button_with_nothing_to_spend_or_an_unmet_condition_is_refused(play):
         '[buttons.buy]\nspend = "score"\n[buttons.rest]\nwhen = "life < 3"\nchange = {life = 1}'
     )
     assert game.refused("p1", "press", button="buy").message == "Buy needs Score."
-    assert game.refused("p1", "press", button="rest").overridable
+    refusal = game.refused("p1", "press", button="rest")
+    assert (refusal.message, refusal.overridable) == ("Rest works only when Life is below 3.", True)
     with pytest.raises(Malformed, match="Did you mean “rest”"):
         game.do("p1", "press", button="rets")
 

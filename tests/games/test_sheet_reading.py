@@ -44,7 +44,7 @@ winner = "most clés"
 
 def meaning(text):
     game = games.load("test", {}, text)
-    return game.title, game.counters, game.statuses, game.takes_turns, game.score, game.rules[1]
+    return game.title, game.counters, game.statuses, game.takes_turns, game.score, game.rules
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,8 @@ class CaveRace(Game[RaceOptions, RaceState]):
             case "board", model.Flip(player=player, card=card):
                 rules.flip(play, player, card)
             case _, model.Land(player=player, at=at):
-                rules.land(play, player, rules.find_tile(self.options, at))
+                action.at = rules.find_tile(self.options, at)
+                rules.land(play, player, action.at)
             case _, model.SetTile(at=at, card=card):
                 rules.set_tile(play, rules.find_tile(self.options, at), card)
             case _, model.SetTrapped(player=player, parity=parity):

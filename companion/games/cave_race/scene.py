@@ -55,9 +55,17 @@ class Scene:
         self.faces = tuple((card, face, bool(deck[face.pile])) for card, face in CARDS.items())
         self.showing = tuple(state.rubble_showing)
         self.needs = {player: FREEING_ROLLS[parity] for player, parity in state.needs.items()}
-        gold = {p.id: p.counters["gold"] for p in state.players if p.status != "retired"}
-        order = sorted(gold.values(), reverse=True)
-        self.places = {player: ORDINALS[order.index(amount)] for player, amount in gold.items()}
+
+    def standing(self, player_id: str) -> str:
+        """A player's place by gold, once there is any difference, and where they are."""
+        player, facts = self._state.player(player_id), []
+        gold = [each.counters["gold"] for each in self._state.players if each.status != "retired"]
+        if player.status != "retired" and min(gold) < max(gold):
+            facts.append(ORDINALS[sum(each > player.counters["gold"] for each in gold)])
+        if player.at and player.status in ("active", "trapped"):
+            on = f"on {player.at}, " if player.at.isdigit() else ""
+            facts.append(f"{on}{self._options.tunnels.to_exit[player.at]} to go")
+        return " · ".join(facts)
 
     @property
     def flipped(self) -> list[Flipped]:

@@ -61,7 +61,8 @@ class Scene:
             for each in met.then
             if isinstance(each, Adjust) and each.counter == "health" and each.by > 0
         }
-        plea = message("plea", fallen=[p.id for p in fallen], helpers=[p.id for p in standing])
+        key = "pleas" if fallen[1:] else "plea"
+        plea = message(key, fallen=[p.id for p in fallen], helpers=[p.id for p in standing])
         for player in standing:
             if held := sorted(remedies & {thing.name for thing in state.holds[player.id]}):
                 plea = message("plea_remedy", plea=plea, player=player.id, things=held)

@@ -33,7 +33,6 @@ class GoldRush(Game[RushOptions, RushState]):
     origin = "A print-and-play game, Gold Rush: Digging Destruction Edition. It names no author."
     who_starts = "The first to roll a 3 on a d10 goes first, and play goes clockwise."
     players = (2, 6)
-    score = "hp"
 
     options_type = RushOptions
     state_type = RushState

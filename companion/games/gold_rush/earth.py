@@ -85,14 +85,14 @@ def drop_rock(play: RushPlay, rock: str) -> None:
     state.tiles, state.spent = slid(state.tiles) | {top: "open"}, slid(state.spent)
     state.beams = sorted(lower.get(each, each) for each in state.beams)
     state.mines = sorted(lower.get(each, each) for each in state.mines)
-    play.tell_hands("take_out", at=rock)
     if column:
+        play.tell_hands("take_out", at=rock)
         play.tell_hands("slide", at=column)
     for player in state.players:
         if player.at in lower:
             player.at = lower[player.at]
             play.tell_hands("slides_too", player=player.id, at=player.at)
-    play.tell_hands("lay_open", at=top)
+    play.tell_hands("lay_open" if column else "turn_open", at=top)
     state.changed += [rock, *column]
 
 

@@ -96,6 +96,8 @@ def place(play: RushPlay, player: Player, at: str) -> None:
     at = play.options.grid.find(at, "corrections")
     if state.tile(at) == "gold":
         raise Refusal("corrections", "{at} holds the gold. Record the step that wins it.", at=at)
+    if state.tile(at) != "open":
+        play.tell_hands("turn_open", at=[at])
     player.at = at
     earth.dig(state, at)
 

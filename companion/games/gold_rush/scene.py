@@ -129,6 +129,10 @@ class Scene:
         return self._player is not None and self._player.counters["cards"] > 0
 
     @property
+    def can_play(self) -> bool:
+        return self._player is not None and cards.can_play(self._options, self._state, self._player)
+
+    @property
     def hand(self) -> list[tuple[Card, Offer | None]]:
         """Every card, with its offer if it has anywhere to go."""
         offers = cards.choices(self._options, self._state, self._player) if self._player else ()

@@ -45,7 +45,7 @@ MESSAGES = {
     "ask_start": "{players:names}: tap a surface square",
     "ask_begin": "All set: tap Begin",
     "ask_roll": "{player:name}: what did you roll?",
-    "ask_move": "{player:name}: {points:point|points} left",
+    "ask_move": "{player:name}: {points:movement point|movement points}",
     "ask_boost": "{player:name}: {boost:free step|free steps}, {points:point|points}",
     "ask_react": "{player:name}: a {what} is falling! Play a card?",
     "ask_go_on": "{player:name}: nothing will fall now. Play a card?",

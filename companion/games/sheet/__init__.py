@@ -26,6 +26,7 @@ from companion.games.sheet.scene import Scene, scene
 # An icon for a counter that names none, by a word in its name.
 LIKELY_ICONS = {
     "max": "heart-plus", "health": "heart", "life": "heart", "lives": "heart", "hp": "heart",
+    "hit": "heart", "victory": "trophy",
     "gold": "coins", "coins": "coins", "money": "coins", "points": "star", "score": "star",
     "torch": "flame", "fuel": "flame", "sanity": "brain", "food": "utensils", "mana": "sparkles",
     "energy": "zap", "cards": "layers", "armour": "shield", "armor": "shield",

@@ -8,7 +8,7 @@ operand    = a whole number | a name
 
 import operator
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from companion.engine import fold, limits
@@ -22,6 +22,14 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">": operator.gt,
     "==": operator.eq,
     "!=": operator.ne,
+}
+IN_WORDS = {
+    "<=": "at most",
+    "<": "below",
+    ">=": "at least",
+    ">": "above",
+    "==": "exactly",
+    "!=": "not",
 }
 SPELLINGS = {"=": "==", "≤": "<=", "≥": ">=", "≠": "!="}
 SYMBOLS = "<>=!≤≥≠"
@@ -40,6 +48,10 @@ class Comparison:
         left, right = (value(x) if isinstance(x, str) else x for x in (self.left, self.right))
         return COMPARISONS[self.sign](left, right)
 
+    def words(self, labels: Mapping[str, str]) -> str:
+        left, right = (labels.get(str(each), each) for each in (self.left, self.right))
+        return f"{left} is {IN_WORDS[self.sign]} {right}"
+
 
 @dataclass(frozen=True)
 class Joined:
@@ -48,6 +60,12 @@ class Joined:
 
     def holds(self, value: Values) -> bool:
         return (all if self.word == "and" else any)(part.holds(value) for part in self.parts)
+
+    def words(self, labels: Mapping[str, str]) -> str:
+        return f" {self.word} ".join(
+            f"({part.words(labels)})" if isinstance(part, Joined) else part.words(labels)
+            for part in self.parts
+        )
 
 
 Condition = Comparison | Joined

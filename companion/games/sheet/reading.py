@@ -24,6 +24,11 @@ class Sheet:
     """One of `PLAIN_WINNERS`, or of `BY_COUNTER` with `score`."""
     score: str | None
 
+    def in_words(self, when: str) -> str:
+        labels = {"round": "the round"} | {k: v.label for k, v in self.file.counters.items()}
+        labels |= {k: f"the count of {v.label}" for k, v in self.file.checklists.items()}
+        return self.conditions[when].words(labels)
+
 
 @lru_cache(maxsize=32)
 def read(text: str) -> Sheet:

@@ -50,12 +50,14 @@ def _at_table(play: SheetPlay, player_id: str) -> Player:
 
 
 def lacks(sheet: Sheet, state: SheetState, player: Player, button: ButtonPart) -> str | None:
-    """What the button needs that this player does not have."""
+    """Why the button does not work for this player now."""
     if button.when and not holds(sheet, state, player, button.when):
-        return button.when
+        return f"works only when {sheet.in_words(button.when)}"
     counters = [(name, sheet.file.counters[name]) for name in button.spend]
     spare = (state.value(player, n) > (0 if c.min == "none" else c.min) for n, c in counters)
-    return " or ".join(each.label for _, each in counters) if counters and not any(spare) else None
+    if counters and not any(spare):
+        return f"needs {' or '.join(each.label for _, each in counters)}"
+    return None
 
 
 def press(sheet: Sheet, play: SheetPlay, action: model.Press) -> None:
@@ -69,8 +71,8 @@ def press(sheet: Sheet, play: SheetPlay, action: model.Press) -> None:
         play.insist("statuses", text, player=player.id, status=player.status)
     elif sheet.file.turns and not button.any_time:
         play.take_turn(player.id)
-    if needed := lacks(sheet, play.state, player, button):
-        play.insist("buttons", "{button} needs {needed}.", button=button.label, needed=needed)
+    if why := lacks(sheet, play.state, player, button):
+        play.insist("buttons", "{button} {why}.", button=button.label, why=why)
     cause = message("button", label=button.label)
     play.spend(player, button.spend, cause)
     # A cap moves before what it caps, so that one button can raise both.

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from companion.engine import Malformed, fold
 from companion.games.sheet import names, reading, toml
-from companion.games.sheet.conditions import Comparison
+from companion.games.sheet.conditions import IN_WORDS, Comparison
 from companion.games.sheet.format import MOST_OF_EACH
 from companion.games.sheet.reading import Sheet
 
@@ -50,6 +50,8 @@ class StatusRow(Row):
 
 @dataclass(frozen=True)
 class ShortForm:
+    signs: ClassVar = IN_WORDS
+
     title: str
     turns: str
     counters: list[CounterRow]

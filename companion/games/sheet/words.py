@@ -57,7 +57,7 @@ def _ending(sheet: Sheet) -> str:
     whens = [
         *([f"everyone is {file.statuses[end.when_all].label}"] if end.when_all else []),
         *([f"anyone is {file.statuses[end.when_any].label}"] if end.when_any else []),
-        *([end.when] if end.when else []),
+        *([sheet.in_words(end.when)] if end.when else []),
         *([f"round {end.after_rounds} is over"] if end.after_rounds else []),
         *(["one player is left standing"] if sheet.winner == "last standing" else []),
         "the table says so",
@@ -69,16 +69,17 @@ def _ending(sheet: Sheet) -> str:
 def rules(sheet: Sheet) -> Iterator[Rule]:
     file = sheet.file
     yield Rule("sheet", "Counters", " ".join(_counter(file, c) for c in file.counters.values()))
-    if file.buttons:
-        said = (
-            f"{each.label}: {does(file, each)}{f', only when {each.when}' if each.when else ''}."
-            for each in file.buttons.values()
-        )
-        yield Rule("buttons", "Buttons", " ".join(said))
-    if file.statuses:
-        said = (
-            f"{each.label} when {each.when}{', and may press nothing' * each.blocks}."
-            for each in file.statuses.values()
-        )
-        yield Rule("statuses", "Statuses", " ".join(said))
+    buttons = [
+        f"{each.label}: {does(file, each)}"
+        + (f", only when {sheet.in_words(each.when)}." if each.when else ".")
+        for each in file.buttons.values()
+    ]
+    statuses = [
+        f"A player is {each.label}{', and out of play,' * each.blocks} when "
+        f"{sheet.in_words(each.when)}."
+        for each in file.statuses.values()
+    ]
+    for title, sentences in (("Buttons", buttons), ("Statuses", statuses)):
+        if sentences:
+            yield Rule(title.lower(), title, " ".join(sentences))
     yield Rule("end", "The end", _ending(sheet))
