@@ -17,7 +17,7 @@ def test_three_phones_lose_retry_and_win_a_chapter_and_go_on_after_a_restart(pho
     bo, cy = phone().join(code, "Bo"), phone().join(code, "Cy")
 
     ann.turn("Explore Entrance", "+ Room", "+ Room", "+ Point of Interest")
-    bo.turn(room("Room 2"), "+ Room").sees("What’s in and beside it?")
+    bo.turn(room("Room 2"), "+ Room").sees("What is there?")
     cy.turn(room("Room 3"), "+ Room", "+ Room", room("Room 6"))
     cy.page.get_by_label("A passage to").select_option("Room 4")
     cy.tap("Connect").turn("#survey > :first-child").type("It needs", "Item 1").tap("Add point")

@@ -12,8 +12,10 @@ from companion.tables import Tables
 from tests.support import random_play
 
 NAMES = ["Zoë", "李雷", "O'Neil", "<b>Al</b>", "=1+1 🦇", "W" * 60]
-VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-  .map((each) => `${each.id}: ${each.nodes[0].html} ${each.nodes[0].failureSummary}`)"""
+VIOLATIONS = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] }))
+  .violations.map((each) => `${each.id}: ${each.nodes[0].html} ${each.nodes[0].failureSummary}`)"""
+# A theme changes only colours.
+THEMES = {"light": {"runOnly": ["color-contrast", "link-in-text-block"]}, "dark": {}}
 SPILLS = """() => [document.documentElement, ...document.querySelectorAll("main, dialog[open]")]
   .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.tagName)"""
 CLIPPED = """() => [...document.querySelectorAll("html, main, #board, #players, .card")]
@@ -45,10 +47,11 @@ def mid_game(server, game_id, options):
 def faults(phone):
     """Of the screen as it stands: at 360x640 in both themes, and then with text at 200%."""
     page, found = phone.page, []
-    page.evaluate(f"() => {{ if (!window.axe) {{ {AXE_SCRIPT} }} }}")
-    for theme in ("light", "dark"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
+    for theme, options in THEMES.items():
         page.emulate_media(color_scheme=theme)
-        found += page.evaluate(VIOLATIONS)
+        found += page.evaluate(VIOLATIONS, options)
     found += page.evaluate(SPILLS)
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     found += [f"{each} at 200%" for each in page.evaluate(SPILLS)]

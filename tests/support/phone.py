@@ -24,6 +24,15 @@ CHROMIUM_ARGUMENTS = [
 # Chromium logs each refusal and each failed connection itself. Those are no faults of a page.
 EXPECTED = re.compile(r"Failed to load resource: (net::|.* status of (400|403|409|413|429|503))")
 IDLE = "() => !document.querySelector('[data-ui-sent], .htmx-request:not([data-quiet])')"
+AIM = """async (target) => {
+  const seen = await new Promise((resolve) => {
+    const observer = new IntersectionObserver(([entry]) => resolve(entry, observer.disconnect()));
+    observer.observe(target);
+  });
+  const { x, y, width, height } = seen.boundingClientRect;
+  const guarded = target.closest("[data-act]") && !target.closest("[data-repeats]");
+  return [x + width / 2, y + height / 2, width && seen.intersectionRatio >= 0.99, !guarded];
+}"""
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -120,25 +129,20 @@ class Phone:
     def tap(self, what, within=None, *, scroll=True):
         """Tap, and wait until it has counted. With `scroll=False` it must already be in view."""
         target = self.find(what, within)
-        if not scroll:
+        x, y, in_view, repeats = target.evaluate(AIM)
+        if not (scroll or in_view):
             expect(target).to_be_in_viewport(ratio=0.99)
-        self._avoid_a_double_tap(target)
+        when, before = self._last_tap
+        if math.dist((x, y), before) < 30 and not repeats:
+            time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
         target.click()
         self.taps += 1
-        self._last_tap = (time.monotonic(), self._last_tap[1])
+        self._last_tap = (time.monotonic(), (x, y))
         return self._settled()
 
     def _settled(self):
         self.page.wait_for_function(IDLE, polling=10)
         return self
-
-    def _avoid_a_double_tap(self, target):
-        box = target.bounding_box() or {"x": 0, "y": 0, "width": 0, "height": 0}
-        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        when, before = self._last_tap
-        if math.dist(spot, before) < 30 and target.get_attribute("data-by") is None:
-            time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
-        self._last_tap = (when, spot)
 
     def pocketed(self, hidden):
         self.page.evaluate(HIDE, hidden)
