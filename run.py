@@ -19,7 +19,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 TERMUX = """Android has no ready-made pydantic-core, so it is built here, which takes a while.
 If the build fails, run: pkg install rust binutils clang
 Run termux-wake-lock before a game, or Android may stop the app when the screen goes off."""

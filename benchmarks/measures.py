@@ -75,8 +75,8 @@ def tap():
 def age():
     """Entry 5,000 against entry 10, in the same position. Target: 1.2x."""
     yield "game", "tap at 10", "at 5,000", "ratio", "page at 10", "at 5,000", "ratio"
-    with serving() as server:
-        for usual in (Usual(name, moves=2) for name in SET_UPS):
+    for usual in (Usual(name, moves=2) for name in SET_UPS):
+        with serving() as server:
             old = Party(server, usual.start(server))
             for each in usual.counting(5000):
                 old.tap(each)

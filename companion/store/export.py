@@ -188,3 +188,6 @@ class Rebuilt(Generic[O, S]):
             for said in (step.headline, *step.effects.events, *step.effects.hands):
                 self._say(said)
             self._say.changes(step.effects.changes)
+            for change in step.effects.changes:
+                self._game.counter(change.counter)
+                require(change.player in (None, *self._seats), f"{change.player!r} is not a player")

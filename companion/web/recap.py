@@ -55,7 +55,8 @@ def charts(table: Table) -> list[Chart]:
     changes = [(slot.origin, effects(slot.steps).changes) for slot in slots]
     drawn = []
     for counter in table.game.counters:
-        holders = [None] if counter.shared else [player.id for player in table.state.players]
+        players = [player.id for player in table.state.players]
+        holders: list[str | None] = [None] if counter.shared else [*players]
         values: dict[str | None, int] = dict.fromkeys(holders, counter.start)
         rows = [(1, list(values.values()))]
         for entry, made in changes:
@@ -64,7 +65,7 @@ def charts(table: Table) -> list[Chart]:
                 rows.append((entry, now))
         stride = -(-len(rows) // MOST_POINTS)
         if rows[1:]:
-            drawn.append(_chart(counter, list(values), [*rows[:-1:stride], rows[-1]]))
+            drawn.append(_chart(counter, holders, [*rows[:-1:stride], rows[-1]]))
     return drawn
 
 

@@ -1,6 +1,8 @@
 """What holds for every registered game. A new game joins these tests by being registered."""
 
+import html
 import random
+import re
 
 import pytest
 
@@ -12,6 +14,7 @@ from companion.engine.soundness import check_state
 from companion.engine.steps import perform
 from companion.engine.values import copy
 from companion.tables import Tables
+from companion.web import templating
 from companion.web.api import view
 from tests.support import random_play
 from tests.support.sitting import Sitting
@@ -74,6 +77,30 @@ def counters(state, changes=()):
     found = {(None, key): value for key, value in state.counters.items()}
     found |= {(p.id, key): value for p in state.players for key, value in p.counters.items()}
     return found | {(change.player, change.counter): change.after for change in changes}
+
+
+@pytest.mark.parametrize("game_id", games.game_ids())
+def test_every_entry_can_be_mended_and_every_form_opened_without_a_500(app, client, game_id):
+    rng = random.Random(game_id)
+    tables = app.extensions["companion"].tables
+    sitting = Sitting.start(tables, game_id, random_play.names(game_id, rng), {})
+    own = templating.macros(app.jinja_env, sitting.table.game)
+    forms = [name.removeprefix("form_") for name in dir(own) if name.startswith("form_")]
+    url, seen = f"/t/{sitting.code}", set()
+    for _ in range(12):
+        random_play.play(sitting, rng, 2)
+        entry = f"{url}/entries/{rng.randint(1, sitting.table.seq)}"
+        choices = re.findall(r"name=\"with\" value='(.*?)'", client.get(entry).text)
+        for choice in ("[]", *map(html.unescape, rng.sample(choices, min(2, len(choices))))):
+            data = {"with": choice, "seen": rng.choice(["", sitting.table.seq])}
+            seen.add(client.post(entry, data=data).status_code)
+        for name in forms:
+            odd = ["p1", "p9", "", "Entrance", "Item 1", "<b>"]
+            query = {key: rng.choice(odd) for key in rng.sample(["player", "at", "name", "poi"], 3)}
+            seen.add(client.get(f"{url}/forms/{name}", query_string=query).status_code)
+    for page in ("history", "history.csv", "recap", "dialogs/fix"):
+        assert client.get(f"{url}/{page}").status_code == 200
+    assert 200 in seen <= {200, 303, 400, 409}
 
 
 @pytest.mark.parametrize("game_id", games.game_ids())

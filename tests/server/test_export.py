@@ -78,6 +78,7 @@ def edited(edit):
         (edited(lambda file: file["state"]["players"][0]["counters"].update(sanity=11)), "cap"),
         (edited(lambda file: file["state"]["players"][0].update(at="Z9")), "off the board"),
         (edited(lambda file: file["state"].update(turn="p7")), "not a player"),
+        (lambda text: text.replace('"changes":[{"player":"p', '"changes":[{"player":"q'), "'q"),
         (edited(lambda file: file["entries"].pop(2)), "Entry 3"),
         (edited(lambda file: file["entries"][3]["links"].update(parent=4)), "links"),
         (edited(lambda file: file["entries"][3]["step"]["headline"].update(key="no")), "Entry 4"),

@@ -42,7 +42,7 @@ DOUBLE_TAP_SECONDS = 0.42
 
 def launch(playwright):
     """A Chromium on PATH, or else the one that Playwright has fetched."""
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     on_path = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=on_path, args=CHROMIUM_ARGUMENTS)
 
