@@ -98,6 +98,8 @@ def run(app: Flask, hub: Hub, listener: socket.socket) -> None:
         # Longer than the pause between two turns, so that a tap seldom waits for a handshake.
         timeout_keep_alive=120,
     )
+    # A long replay or import then keeps other tables' taps waiting 1 ms at a time, and not 5.
+    sys.setswitchinterval(0.001)
     # Windows' default loop logs a traceback for each phone that drops its connection.
     factory = asyncio.SelectorEventLoop if sys.platform == "win32" else None
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=factory) as runner:

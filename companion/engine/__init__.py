@@ -87,4 +87,4 @@ __all__ = [
     "message",
     "require",
     "win_for_most",
-]  # fmt: skip
+]

@@ -80,11 +80,13 @@ def parse(kind: type[M], data: object, within: str = "") -> M:
     try:
         return kind.model_validate(data)
     except ValidationError as error:
-        raise Malformed(_explain(error.errors(include_url=False)[0], within)) from None
+        raise Malformed(explain(error.errors(include_url=False)[0], within)) from None
 
 
-def _explain(error: ErrorDetails, within: str) -> str:
-    field = ".".join(str(part)[:40] for part in (within, *error["loc"]) if part != "")
+def explain(error: ErrorDetails, within: str = "") -> str:
+    # A part with brackets names a member of a union, and is no field.
+    parts = (str(part)[:40] for part in (within, *error["loc"]) if "[" not in str(part))
+    field = ".".join(filter(None, parts))
     reason = error["msg"].removeprefix("Value error, ")
     match error["type"]:
         case "missing":
@@ -94,9 +96,9 @@ def _explain(error: ErrorDetails, within: str) -> str:
         case "model_type" | "dict_type" | "model_attributes_type":
             return f"“{field or 'The body'}” must be a JSON object."
         case "union_tag_invalid":
-            return f"“{field}.type” must be one of {error['ctx']['expected_tags']}."
+            return f"Its “type” must be one of {error['ctx']['expected_tags']}."
         case "union_tag_not_found":
-            return f"“{field}.type” is missing."
+            return "Its “type” is missing."
         case "value_error" if not field or reason[0].isupper():
             return f"{field}: {reason}" if field else reason
         case "value_error":

@@ -18,7 +18,7 @@ from companion.engine import AnyGame, limits
 from companion.engine.wording import listed, number
 from companion.web import assets
 
-FRAGMENTS_KEPT, LONGEST_FRAGMENT = 2000, 6000
+FRAGMENTS_KEPT, LONGEST_FRAGMENT = 1500, 6000
 LINE_BREAK = re.compile(r"(>|[%#}]})(\s*\n\s*)(?=<|{[%#{])|\s*\n\s*")
 
 

@@ -294,7 +294,12 @@ def test_names_are_unique_where_they_must_be(game):
         (action(None, "reveal", name=" ", next_to="Entrance"), "cannot be empty"),
         (action(None, "reveal", name="x" * 61, next_to="Entrance"), "60 characters"),
         (action(None, "note", text="x" * 2001), "2,000 characters"),
-        (action(None, "event", then=[action(None, "event")]), "then.0"),
+        (
+            action(None, "event", then=[action(None, "event")]),
+            "Effect 1: Its “type” must be one of",
+        ),
+        (action(None, "event", then=[action(None, "note", text="")]), "^Effect 1: “text” cannot"),
+        (action(None, "reveal", next_to=""), "^“next_to” cannot be empty"),
         (action(None, "event", then=[health("p1", 1)] * 101), "100"),
         (action(None, "event", then=[health("p1", 1), health("p9", 1)]), "Effect 2"),
     ],

@@ -2,9 +2,21 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
-from companion.engine import Action, Adjust, Key, Name, Note, Number, Place, PlayerAction, limits
+from companion.engine import (
+    Action,
+    Adjust,
+    Key,
+    Malformed,
+    Name,
+    Note,
+    Number,
+    Place,
+    PlayerAction,
+    limits,
+)
+from companion.engine.values import explain
 
 Kind = Literal["item", "card"]
 HandLimit = Annotated[int, Field(ge=0, le=limits.NUMBER)]
@@ -88,6 +100,18 @@ Effect = Annotated[
 
 class WithEffects(Action):
     then: list[Effect] = Field(default_factory=list, max_length=limits.EFFECTS)
+
+    @field_validator("then", mode="wrap")
+    @classmethod
+    def _name_the_effect(cls, value: object, read: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return read(value)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            if not fault["loc"]:
+                raise
+            number, fault["loc"] = int(fault["loc"][0]) + 1, fault["loc"][2:]
+            raise Malformed(f"Effect {number}: {explain(fault)}") from None
 
 
 class Move(PlayerAction):
