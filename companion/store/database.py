@@ -65,7 +65,9 @@ class Database:
             self._idle.pop().close()
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.folder.database, BUSY_SECONDS, check_same_thread=False)
+        connection = sqlite3.connect(
+            self.folder.database, timeout=BUSY_SECONDS, check_same_thread=False
+        )
         for pragma in PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
         return connection

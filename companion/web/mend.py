@@ -36,20 +36,33 @@ def show(code: str, entry: int) -> str:
     action = slot.item.action
     if slot.item.last.amendment:
         action = slot.steps[0].action if len(slot.steps) == 1 else {}
+    if isinstance(then := action.get("then"), list):
+        # A spare row, for a change of counter that was left out.
+        spare = {"player": action.get("player"), "counter": table.game.counters[0].id, "by": 0}
+        action = {**action, "then": [*then, {"type": "adjust", **spare}]}
     return _render(
-        "mend", table, entry, choices=choices, action=action, adjusts=_adjusts_in(action)
+        "mend",
+        table,
+        entry,
+        choices=choices,
+        action=action,
+        adjusts=_adjusts_in(action),
+        effects=_effects_of(action),
     )
+
+
+def _effects_of(action: Json) -> list[Json]:
+    then = action.get("then")
+    return [each for each in then if isinstance(each, dict)] if isinstance(then, list) else []
 
 
 def _adjusts_in(action: Json) -> list[Json]:
     """The action, if it changes a counter, or those of its listed effects that do."""
-    inner = action.get("then")
-    found = [action, *inner] if isinstance(inner, list) else [action]
-    return [each for each in found if isinstance(each, dict) and each.get("type") == "adjust"]
+    return [each for each in (action, *_effects_of(action)) if each.get("type") == "adjust"]
 
 
 def _instead() -> list[Json]:
-    """The posted replacement, with any amounts that the form has changed."""
+    """The posted replacement, with the amounts that the form has changed and effects it dropped."""
     posted = read_json(request.form.get("with", "[]").encode())
     if not isinstance(posted, list):
         raise Malformed("“with” must be a list of actions.")
@@ -59,6 +72,10 @@ def _instead() -> list[Json]:
     for adjust, player, counter, by in zip(adjusts, *fields, strict=False):
         adjust |= {"player": player or None, "counter": counter}
         adjust["by"] = bodies.whole_number("by", by) or 0
+    dropped = request.form.getlist("drop")
+    for action in filter(_effects_of, actions):
+        listed = enumerate(_effects_of(action))
+        action["then"] = [e for n, e in listed if str(n) not in dropped and e.get("by") != 0]
     return actions
 
 

@@ -47,6 +47,21 @@ def test_a_slip_is_struck_out_or_given_to_another_player_and_later_gains_stay(ph
     ann.ready("play").shows("p1", fuel=4).shows("p3", fuel=3)
 
 
+def test_an_entrys_effects_are_mended_and_later_moves_stay(phone, server):
+    code = server.table("dungeon")
+    found = [
+        {"type": "gain", "player": "p1", "name": "Axe"},
+        {"type": "reveal", "next_to": "Entrance"},
+    ]
+    server.do(code, "p1", "explore", then=found)
+    server.do(code, "p2", "move", to="Room 2")
+    ann = phone().open(f"/t/{code}/history").tap("Ann explores Entrance").type("By", "-3")
+    ann.tap("Without an item or card: Axe").tap("Preview the change").sees("Take Axe from Ann")
+    ann.tap("Confirm").ready("play").shows("p1", health=7).sees("Amended the effects of")
+    players = server.view(code)["players"]
+    assert (players[0]["holds"], players[1]["at"]) == ([], "Room 2")
+
+
 def test_a_conflict_names_the_entry_in_the_way_and_offers_a_rewind_or_a_correction(
     phone, server, code
 ):

@@ -296,7 +296,7 @@ def test_names_are_unique_where_they_must_be(game):
         (action(None, "note", text="x" * 2001), "2,000 characters"),
         (
             action(None, "event", then=[action(None, "event")]),
-            "Effect 1: Its “type” must be one of",
+            "Effect 1: Its “type” must be",
         ),
         (action(None, "event", then=[action(None, "note", text="")]), "^Effect 1: “text” cannot"),
         (action(None, "reveal", next_to=""), "^“next_to” cannot be empty"),
