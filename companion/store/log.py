@@ -121,8 +121,8 @@ class StoredLog(Generic[O, S]):
     def entry(self, seq: int) -> Entry:
         if found := self._recent.get(seq) or self._batch.get(seq):
             return found
-        # History is read backwards: a short batch near the end, and longer ones further back.
-        count = 4 if seq > self.head.seq - 2 * RECENT else BATCH
+        # History is read backwards, in batches that grow for as long as the reading goes on.
+        count = min(4 * len(self._batch), BATCH) if seq + 1 in self._batch else 2
         batch = self._batch = _entries(self._database, self._table_id, seq, count)
         with readable():
             return batch[seq]
