@@ -240,13 +240,14 @@ def start():
     yield "start to first answer", "importing", "ratio (1.5x)"
     ours, theirs = [], []
     with serving() as server:
-        for _ in range(11):
+        for _ in range(21):
             server.kill()
             ours.append(milliseconds(server.start, "/"))
             importing = [sys.executable, "-c", "import flask, sqlmodel, os; os._exit(0)"]
             theirs.append(milliseconds(subprocess.check_call, importing))
-    a, b = median(ours), median(theirs)
-    yield f"{a:.0f} ms", f"{b:.0f} ms", held(a / b, 1.5)
+    # Pair by pair, as the machine's speed drifts.
+    ratio = median(a / b for a, b in zip(ours, theirs, strict=True))
+    yield f"{median(ours):.0f} ms", f"{median(theirs):.0f} ms", held(ratio, 1.5)
 
 
 MEASURES = {each.__name__: each for each in (tap, age, size, crowd, weight, amend, wake, start)}
