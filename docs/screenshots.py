@@ -94,7 +94,7 @@ def main():
 
         night = [picture(ann.open("/sheets/life_totals"))]
         ann.open("/new/fade").tap("Open the table").ready("lobby")
-        ann.type("Your name", "Ann").tap("Sit down").sees("Ann", ".seats").ready()
+        ann.sit_down("Ann")
         night.append(picture(ann))
         ann.open(f"/t/{codes[0]}/history").tap("Ann flips Screams").tap("Ann flips Daylight")
         night += [picture(ann), picture(ann.open(f"/t/{codes[0]}/recap"))]

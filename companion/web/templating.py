@@ -2,9 +2,11 @@
 
 import json
 import re
+import zlib
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from flask import Flask
@@ -13,7 +15,7 @@ from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
-from companion import __version__, codes
+from companion import codes
 from companion.engine import AnyGame, limits
 from companion.engine.wording import listed, number
 from companion.web import assets
@@ -99,7 +101,9 @@ def install(app: Flask) -> None:
     app.jinja_options = {"extensions": [Unindent], "undefined": StrictUndefined}
     environment = app.jinja_env
     with suppress(OSError, RuntimeError):
-        environment.bytecode_cache = Compiled(pattern=f"companion-{__version__}-%s")
+        # Jinja notices a changed template, but not a change to `Unindent`.
+        edition = zlib.crc32(Path(__file__).read_bytes())
+        environment.bytecode_cache = Compiled(pattern=f"companion-{edition:x}-%s")
     environment.filters.update(code=codes.shown, number=number, listed=listed)
     environment.globals.update(
         icon=icon,

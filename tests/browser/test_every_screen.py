@@ -111,7 +111,7 @@ def test_the_games_own_dialogs(server, small):
 def test_the_screens_that_every_game_shares(server, small):
     code = mid_game(server, "fade", {})
     found = faults(small.open("/new/fade").tap("Open the table").ready("lobby"))
-    small.type("Your name", NAMES[-1]).tap("Sit down").sees("Start the game").ready()
+    small.sit_down(NAMES[-1]).sees("Start the game")
     found += faults(small)
     found += faults(small.open(f"/t/{code}").ready())
     for taps in (["QR code"], ["Menu"], ["Menu", "Players"], ["Menu", "Name, export, delete"]):

@@ -67,7 +67,7 @@ def test_two_phones_scan_in_and_play_a_whole_game(phone):
 
     ann, bo = phone(), phone()
     for each, name in ((ann, "Ann"), (bo, "Bo")):
-        each.open(address).type("Your name", name).tap("Sit down")
+        each.open(address).sit_down(name)
         host.sees(name, ".seats")
     host.tap("Start the game")
     for each in (host, ann, bo):

@@ -22,10 +22,9 @@ def test_a_sheet_is_made_in_the_short_form_and_a_second_phone_is_knocked_out(pho
     ann.tap("Edit the text")
     assert 'when = "vigour <= 0"' in ann.page.get_by_label("The sheet’s text").input_value()
     ann.tap("Back to the form").tap("Save and play").sees("Duel", "h1")
-    ann.tap("Open the table").ready("lobby").type("Your name", "Ann").tap("Sit down")
+    ann.tap("Open the table").ready("lobby").sit_down("Ann")
 
-    bo = phone().open(ann.sees("Ann", ".seats").ready().scan())
-    bo.type("Your name", "Bo").tap("Sit down")
+    bo = phone().open(ann.scan()).sit_down("Bo")
     ann.sees("Bo", ".seats").tap("Start the game")
     bo.ready("play").tap('[data-counter="mana"] [data-by="1"]', "#p2").shows("p2", mana=5)
     bo.find('[data-counter="vigour"] [data-by="-1"]', "#p2").click(click_count=2)

@@ -104,7 +104,7 @@ def test_the_eighth_tab_works(phone, code):
 
 def test_the_second_sam_is_asked_for_another_name(phone):
     sam = phone().open("/new/fade").tap("Open the table").ready("lobby")
-    sam.type("Your name", "Sam").tap("Sit down").sees("Sam", ".seats")
+    sam.sit_down("Sam")
     other = phone().open(sam.page.url).type("Your name", "sam").tap("Sit down")
     other.sees("There is already a Sam at this table. Pick another name.")
     other.type("Your name", "<b>Sam</b>").tap("Sit down")

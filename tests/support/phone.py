@@ -85,10 +85,14 @@ class Phone:
             self.page.get_by_role("button", name="Nobody").click()
         return self.ready()
 
+    def sit_down(self, name):
+        self.type("Your name", name).tap("Sit down")
+        self.page.wait_for_selector('body:not([data-seat=""])[data-ui-ready]')
+        return self
+
     def host(self, *names):
         """From a set-up page: open the table, seat these players with the first as ours, start."""
-        self.tap("Open the table").ready("lobby").type("Your name", names[0]).tap("Sit down")
-        self.sees(names[0], ".seats").ready()
+        self.tap("Open the table").ready("lobby").sit_down(names[0])
         for name in names[1:]:
             self.type("Someone with no phone", name).tap("Add").sees(name, ".seats")
         return self.tap("Start the game").ready("play")
