@@ -10,7 +10,9 @@ export function openDialog(path, values = {}) {
   for (const [name, value] of Object.entries(values)) {
     if (!url.searchParams.has(name)) url.searchParams.set(name, value);
   }
-  return htmx.ajax("GET", url.pathname + url.search, { target: "#dialog-body", swap: "innerHTML" });
+  dialog.setAttribute("aria-busy", true);
+  const loaded = htmx.ajax("GET", url.pathname + url.search, { target: "#dialog-body", swap: "innerHTML" });
+  return loaded.finally(() => dialog.removeAttribute("aria-busy"));
 }
 
 /** Resolves to true or false, or to null if the question is dismissed. */

@@ -40,9 +40,7 @@ def test_a_slip_is_struck_out_or_given_to_another_player_and_later_gains_stay(ph
         server.do(code, player, "adjust", counter=counter, by=by)
     ann = phone().open(f"/t/{code}/history").tap("Ann: sanity −2").tap("Strike out").tap("Confirm")
     ann.ready("play").shows("p1", sanity=3).shows("p2", gold=7)
-    ann.tap("History").tap("Ann: fuel −1").page.get_by_label("Who", exact=False).last.select_option(
-        "p3"
-    )
+    ann.tap("History").tap("Ann: fuel −1").find("#dialog").get_by_label("Who").select_option("p3")
     ann.type("By", "-2").tap("Preview the change").tap("Confirm")
     ann.ready("play").shows("p1", fuel=4).shows("p3", fuel=3)
 

@@ -23,8 +23,10 @@ CHROMIUM_ARGUMENTS = [
 ]
 # Chromium logs each refusal and each failed connection itself. Those are no faults of a page.
 EXPECTED = re.compile(r"Failed to load resource: (net::|.* status of (400|403|409|413|429|503))")
-IDLE = "() => !document.querySelector('[data-ui-sent], .htmx-request:not([data-quiet])')"
+IDLE = """() => document.readyState === "complete"
+  && !document.querySelector("[data-ui-sent], [aria-busy], .htmx-request:not([data-quiet])")"""
 AIM = """async (target) => {
+  if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
   const seen = await new Promise((resolve) => {
     const observer = new IntersectionObserver(([entry]) => resolve(entry, observer.disconnect()));
     observer.observe(target);
