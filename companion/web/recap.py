@@ -53,9 +53,9 @@ def charts(table: Table) -> list[Chart]:
     """For each counter that has changed, from the entries that stand, as amended."""
     _, slots = slots_from(table.begun, 2)
     changes = [(slot.origin, effects(slot.steps).changes) for slot in slots]
+    players = [player.id for player in table.state.players]
     drawn = []
     for counter in table.game.counters:
-        players = [player.id for player in table.state.players]
         holders: list[str | None] = [None] if counter.shared else [*players]
         values: dict[str | None, int] = dict.fromkeys(holders, counter.start)
         rows = [(1, list(values.values()))]

@@ -15,13 +15,14 @@ from companion.web.services import services
 
 blueprint = Blueprint("sheets", __name__, url_prefix="/sheets")
 
+NO_SUCH_SHEET = "There is no such sheet here."
 BLANK = 'title = "My game"\n\n[counters.points]\nstart = 0\n'
 
 
 def _text_of(sheet_id: str) -> str:
     text = saved_sheets.text_of(services().tables.database, sheet_id)
     if text is None:
-        raise Unknown("There is no such sheet here.")
+        raise Unknown(NO_SUCH_SHEET)
     return text
 
 
@@ -56,10 +57,12 @@ def new() -> str:
 @blueprint.get("/<sheet_id>")
 def edit(sheet_id: str) -> Response | str:
     """Someone else's sheet, or a bundled one, opens as a copy."""
-    text, row = _text_of(sheet_id), saved_sheets.find(services().tables.database, sheet_id)
-    if row is None or not access.may_manage(row.maker):
-        return bodies.go_to(f"/sheets/new?from={sheet_id}")
-    return _editor("sheet.html", text, short=True, sheet_id=sheet_id, starts=[])
+    row = saved_sheets.find(services().tables.database, sheet_id)
+    if row and access.may_manage(row.maker):
+        return _editor("sheet.html", row.text, short=True, sheet_id=sheet_id, starts=[])
+    if row is None and sheet_id not in games.BUNDLED:
+        raise Unknown(NO_SUCH_SHEET)
+    return bodies.go_to(f"/sheets/new?from={sheet_id}")
 
 
 @blueprint.get("/<sheet_id>/download")

@@ -31,10 +31,14 @@ def has_room(state: DungeonState, player: Player) -> bool:
     return not state.hand_limit or len(state.holds[player.id]) < state.hand_limit
 
 
-def _receive(play: DungeonPlay, player: Player, thing: Thing) -> None:
-    state = play.state
+def refuse_retired(state: DungeonState, player: Player) -> None:
     if player not in state.party:
         raise Refusal("things", "{player:name} has left the table.", player=player.id)
+
+
+def _receive(play: DungeonPlay, player: Player, thing: Thing) -> None:
+    state = play.state
+    refuse_retired(state, player)
     if not has_room(state, player):
         text = "{player:name}’s hand is full: the limit is {most}."
         play.insist("things", text, player=player.id, most=state.hand_limit)

@@ -73,8 +73,7 @@ def use(play: DungeonPlay, action: actions.Use) -> None:
 def play_card(play: DungeonPlay, action: actions.PlayCard) -> None:
     player = play.state.player(action.player)
     card = things.find(play.state, player.id, action.name, "card")
-    if player not in play.state.party:
-        raise Refusal("things", "{player:name} has left the table.", player=player.id)
+    things.refuse_retired(play.state, player)
     if not card.any_time:
         play.refuse_if_stale()
     if not _fallen(play, player) and not card.any_time and play.state.turn != player.id:

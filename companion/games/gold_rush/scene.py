@@ -60,12 +60,9 @@ class Scene:
         turns.move(trial, player.id, to)
         if trial.state.question:
             turns.react(trial, player.id, "none")
-        hits = [each for each in trial.effects.changes if each.cause]
-        said = [
-            "the Grue" if cause == "grue" else f"{cause}: {-each.by} damage"
-            for each in hits
-            if each.cause and (cause := each.cause.values["cause"])
-        ]
+        hits = trial.effects.changes
+        causes = [(each.cause.values["cause"], -each.by) for each in hits if each.cause]
+        said = ["the Grue" if by == "grue" else f"{by}: {damage} damage" for by, damage in causes]
         brief = f"−{hits[0].before - hits[-1].after} HP" if hits else ""
         if any(event.key == "oil" for event in trial.effects.events):
             said.insert(0, f"oil: {turns.OIL_POINTS} more points")
