@@ -119,3 +119,16 @@ def test_a_latecomer_joins_from_their_own_phone(phone, server):
     cy.tap("Someone new").type("A new player", "Cy").tap("Join as me")
     expect(cy.find("#p3")).to_have_attribute("data-ui-mine", "")
     ann.shows("p3", health=10)
+
+
+def test_things_are_given_renamed_and_discarded_and_a_hand_limit_is_set(phone, server):
+    code = server.table("dungeon")
+    for name in ("Rope", "Lamp"):
+        server.do(code, "p1", "gain", name=name)
+    ann = phone().join(code, "Ann")
+    ann.tap("Rope").tap("Give, discard").tap("Give to Bo").sees("Ann gives Rope to Bo", "#latest")
+    ann.tap("Lamp").tap("Give, discard").type("Its name", "Torch").tap("[data-with*=rename] button")
+    ann.tap("Torch").tap("Give, discard").tap("[data-act*=discard]")
+    ann.sees("Ann discards Torch", "#latest")
+    ann.tap("Chapter 1").tap("Hand limit").type("Items and cards together", "3").tap("Set")
+    ann.sees("The hand limit is now 3", "#latest")

@@ -120,3 +120,15 @@ def test_a_table_is_named_exported_imported_deleted_and_brought_back(phone, code
     host.tap("Menu").tap("Name, export, delete").tap("Delete this table").tap("Yes, delete it")
     guest.sees("This table was deleted")
     host.sees("Deleted tables").tap("Deleted tables").tap("Bring back").ready("play")
+
+
+def test_fix_the_table_reaches_each_games_own_board(phone, server):
+    race, rush = server.table("cave_race", "Ann Bo Cy", tracking="board"), server.table("gold_rush")
+    ann = phone().join(race, "Ann").tap("Menu").tap("Fix the table").tap("A tile’s card")
+    ann.page.get_by_label("Showed").select_option("diamond")
+    ann.tap("Set the tile").sees("Tile 3 is marked Diamond", "#latest")
+    ann.tap("Menu").tap("Fix the table").tap("Who is trapped").tap("Needs even")
+    assert server.view(race)["board"]["needs"] == {"p1": "even"}
+    ann.join(rush, "Ann").tap("Menu").tap("Fix the table").tap("A square")
+    ann.find('#dialog [name="tile"]').select_option("rock")
+    ann.tap("Set the square").sees("A1 is marked Rock", "#latest")
