@@ -56,8 +56,9 @@ def developing() -> str:
 
 
 def tests(arguments: list[str]) -> list[str]:
-    workers = str(min(4, (os.cpu_count() or 1) + 1))
-    return [developing(), "-m", "pytest", "-n", workers, "--dist", "loadfile", *arguments]
+    # More than there are cores, since a browser test often waits for the guard.
+    workers = str(min(6, (os.cpu_count() or 1) + 2))
+    return [developing(), "-m", "pytest", "-n", workers, "--dist", "worksteal", *arguments]
 
 
 def bench(arguments: list[str]) -> list[str]:

@@ -21,7 +21,7 @@ def main():
     for pragma in PRAGMAS:
         database.execute(f"PRAGMA {pragma}")
     database.execute("CREATE TABLE taps (seq INTEGER PRIMARY KEY, tap TEXT)")
-    app, hub = Flask("baseline"), Hub(SimpleNamespace(html=lambda _: PANEL))
+    app, hub = Flask("baseline"), Hub(SimpleNamespace(of=lambda table: table))
 
     @app.get("/t/<code>/live")
     def live(code):
@@ -31,7 +31,7 @@ def main():
     def act(code):
         with database:
             seq = database.execute("INSERT INTO taps (tap) VALUES ('tap')").lastrowid
-        hub.announce(code, SimpleNamespace(seq=seq, revision=seq))
+        hub.announce(code, SimpleNamespace(seq=seq, revision=seq, update=lambda _: PANEL))
         return "ok"
 
     server.run(app, hub, server.listen("127.0.0.1", int(os.environ["COMPANION_PORT"])))

@@ -1,7 +1,6 @@
 """Who sits where. Seats live outside the entries, so undo never touches a name."""
 
 from collections.abc import Iterable
-from itertools import count
 
 from pydantic import TypeAdapter
 
@@ -9,7 +8,7 @@ from companion.engine import Model, Name, Refusal, fold, limits
 from companion.engine.errors import Unknown
 from companion.engine.values import parse
 
-LOOKS = 8
+LOOKS = 12
 """How many pairs of a colour and a shape there are."""
 
 
@@ -24,8 +23,18 @@ Seats = tuple[Seat, ...]
 _SEATS = TypeAdapter(Seats, config={"defer_build": True})
 
 
+def _spare_looks(seats: Seats) -> list[int]:
+    return sorted(set(range(LOOKS)) - {seat.look for seat in seats})
+
+
 def read(text: str) -> Seats:
-    return _SEATS.validate_json(text)
+    """Stored seats may share a look: there were once only eight. Later ones get a spare look."""
+    seats = _SEATS.validate_json(text)
+    spare = _spare_looks(seats)
+    for index, seat in enumerate(seats):
+        if spare and any(earlier.look == seat.look for earlier in seats[:index]):
+            seat.look = spare.pop(0)
+    return seats
 
 
 def write(seats: Seats) -> str:
@@ -51,13 +60,13 @@ def _refuse_taken(name: str, others: Iterable[Seat]) -> None:
 
 
 def added(seats: Seats, name: object, present: Iterable[Seat] | None = None) -> Seats:
-    """With one more at the end. Only those `present` keep their name and look to themselves."""
+    """With one more at the end. Only those `present` keep their name to themselves."""
     present = seats if present is None else tuple(present)
     if len(seats) >= limits.SEATS:
         raise Refusal("players", "A table has {most} seats at most.", most=limits.SEATS)
     key = max((seat.key for seat in seats), default=0) + 1
-    look = next(n for n in count() if all(seat.look != n for seat in present))
-    seat = parse(Seat, {"key": key, "name": name, "look": look % LOOKS})
+    look = [*_spare_looks(seats), *_spare_looks(present), 0][0]
+    seat = parse(Seat, {"key": key, "name": name, "look": look})
     _refuse_taken(seat.name, present)
     return (*seats, seat)
 

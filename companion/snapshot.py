@@ -111,9 +111,15 @@ class Table:
         return Wording(self.game, {player: seat.name for player, seat in self.people.items()})
 
     def player_of(self, device: str) -> str | None:
-        """Whose controls that device shows first."""
+        """Whose seat that device has taken."""
         key = member.seat if (member := self.members.get(device)) else None
         return next((player for player, seat in self.people.items() if seat.key == key), None)
+
+    @property
+    def phones(self) -> list[str]:
+        """The players whose seat some device has taken."""
+        taken = {member.seat for member in self.members.values()}
+        return [player for player, seat in self.people.items() if seat.key in taken]
 
     def recorder(self, device: str | None) -> Recorder:
         if device is None or device not in self.members:

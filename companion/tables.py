@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from sqlmodel import Session, col, delete, select
 
 from companion import codes, games, saved_sheets, seating
-from companion.engine import RETIRED, AnyGame, Model, Name, Refusal, State
+from companion.engine import AnyGame, Model, Name, Refusal, State
 from companion.engine.entries import Recorder, Request
 from companion.engine.errors import Malformed, Unknown
 from companion.engine.record import Recorded, Stamp, first_entry, next_entry
@@ -140,33 +140,22 @@ class Tables:
         return self.get(row.code)
 
     def rematch(self, code: str, device: str) -> Table:
-        """The same players, seats and options at a new table. Asked twice, it makes one."""
+        """A lobby with the same seats and options, which `device` opens. There is only one."""
         with self._editing(code) as (table, row, session):
             if table.rematch and _is_open(session, table.rematch):
                 return self.get(table.rematch)
             if not table.state.outcome:
                 raise Refusal("over", "A rematch has to wait for the end of this game.")
-            staying = [each for each in table.state.players if each.status != RETIRED.id]
-            if len(staying) < table.game.players[0]:
-                staying = table.state.players
-            seats = tuple(table.people[player.id] for player in staying)
-            ids = [player.id for player in staying]
+            ids = [player.id for player in table.state.present or table.state.players]
+            seats = tuple(table.people[player] for player in ids)
             first = ids.index(table.state.first) if table.state.first in ids else 0
             game = _with_first(table, f"p{first + 1}")
             new = _new_row(game, table.sheet, seats, table.maker, table.name)
-            new.devices = row.devices
-            by = Recorder(device=table.recorder(device).device)
-            table_id = _add(session, new, [_begin(game, seats, by, override=True)])
+            _add(session, new, [])
             keys = {seat.key for seat in seats}
-            session.add_all(
-                MemberRow(
-                    table_id=table_id,
-                    device=each,
-                    number=member.number,
-                    seat=member.seat if member.seat in keys else None,
-                )
-                for each, member in table.members.items()
-            )
+            for each in sorted(table.members, key=lambda each: each != device):
+                key = table.members[each].seat
+                _member(session, new, each).seat = key if key in keys else None
             row.rematch = new.code
         return self.get(new.code)
 
@@ -252,7 +241,7 @@ class Tables:
             seats = table.seats
             for name in names:
                 seats = seating.added(seats, name)
-            if len(seats) > (most := (table.game.players_if_insisted or table.game.players)[1]):
+            if len(seats) > (most := table.game.most_seats):
                 raise Refusal("players", "The table is full: it seats {most}.", most=most)
             row.seats = seating.write(seats)
             if device and seats:
@@ -344,13 +333,12 @@ def _new_row(
     )
 
 
-def _add(session: Session, row: TableRow, entries: list[log.Packed]) -> int:
+def _add(session: Session, row: TableRow, entries: list[log.Packed]) -> None:
     session.add(row)
     session.flush()
     assert row.id is not None
     if entries:
         log.append(driver_of(session), row.id, entries)
-    return row.id
 
 
 def _is_open(session: Session, code: str) -> bool:

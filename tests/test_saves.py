@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from companion import games, saved_sheets
+from companion import games, saved_sheets, seating
 from companion.engine import history
 from companion.store.database import Database
 from companion.store.folder import Folder
@@ -56,3 +56,8 @@ def test_a_save_opens_undoes_and_goes_on(tmp_path, folder, name, source):
 def test_every_game_has_a_save():
     saved = {json.loads((folder / f"{name}.json").read_bytes())["game"] for folder, name in SAVES}
     assert saved > set(games.game_ids())
+
+
+def test_players_who_were_stored_with_one_look_between_them_each_get_their_own():
+    stored = [{"key": n, "name": f"N{n}", "look": n if n < 8 else 0} for n in range(12)]
+    assert [seat.look for seat in seating.read(json.dumps(stored))] == list(range(12))

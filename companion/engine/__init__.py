@@ -18,6 +18,7 @@ from companion.engine.game import AnyGame, Game
 from companion.engine.options import Asked, Options
 from companion.engine.play import Play
 from companion.engine.rules import Rule
+from companion.engine.scene import Aside, Say, Scene
 from companion.engine.soundness import require
 from companion.engine.state import (
     ACTIVE,
@@ -52,6 +53,7 @@ __all__ = [
     "Action",
     "Adjust",
     "AnyGame",
+    "Aside",
     "Asked",
     "Correction",
     "Counter",
@@ -74,6 +76,8 @@ __all__ = [
     "PlayerAction",
     "Refusal",
     "Rule",
+    "Say",
+    "Scene",
     "Seq",
     "State",
     "Status",

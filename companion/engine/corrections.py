@@ -14,7 +14,7 @@ def adjust(play: AnyPlay, action: Adjust) -> Message:
         play.change(None, counter.id, action.by)
         return message("adjust_table", counter=counter.id, by=action.by)
     if player is None:
-        raise Malformed("“player” is missing.")
+        raise Malformed("“player” is missing.", fault="Say whose counter it is.")
     play.change(player, counter.id, action.by)
     return message("adjust", player=player.id, counter=counter.id, by=action.by)
 
@@ -62,13 +62,14 @@ def retire(play: AnyPlay, action: Retire) -> Message:
 
 def join(play: AnyPlay, action: Join) -> Message:
     game = play.game
-    if not game.takes_latecomers:
-        raise Refusal("players", "Nobody can join {title} once it has begun.", title=game.title)
+    if not game.can_join(play.state):
+        raise Refusal("players", "Nobody can join {title} after the first move.", title=game.title)
     if action.player is None or any(each.id == action.player for each in play.state.players):
         raise Malformed("“player” is given out by the app when someone joins.")
-    most = game.players[1]
-    if len(play.state.players) - len(play.state.with_status(RETIRED.id)) >= most:
-        raise Refusal("players", "The table is full: it seats {most}.", most=most)
+    if len(play.state.present) >= game.most_seats:
+        raise Refusal("players", "The table is full: it seats {most}.", most=game.most_seats)
+    if len(play.state.present) >= (most := game.players[1]):
+        play.insist("players", "{title} is for {most} at most.", title=game.title, most=most)
     player = Player(id=action.player, counters=game.starting_counters(shared=False))
     play.state.players.append(player)
     game.join(play, player)

@@ -14,6 +14,8 @@ from companion.engine.state import State
 from companion.engine.steps import Step
 from companion.engine.values import Json, Key, Model, Seq, parse
 
+MOST_SAID = 5
+
 _S_co = TypeVar("_S_co", bound=State, covariant=True)
 
 
@@ -146,7 +148,7 @@ def line(log: Log[State]) -> Iterator[Item]:
 
 
 def headline(steps: list[Step]) -> Message:
-    """Words for several steps. Taps on one counter read as their total."""
+    """Words for several steps, with none passed over. Taps on one counter read as their total."""
     said: list[Message] = []
     for step in steps:
         now = step.headline
@@ -154,9 +156,12 @@ def headline(steps: list[Step]) -> Message:
             said[-1] = total
         else:
             said.append(now)
-    if len(said) > 1:
-        return message("both", one=said[0], other=said[-1])
-    return said[0] if said else message("nothing")
+    if len(said) > MOST_SAID:
+        return message("and_more", one=said[0], count=len(said) - 1)
+    told = said.pop() if said else message("nothing")
+    for earlier in reversed(said):
+        told = message("both", one=earlier, other=told)
+    return told
 
 
 def _total(one: Message, other: Message) -> Message | None:

@@ -12,7 +12,18 @@ class Problem(Exception):
 
 
 class Malformed(Problem):
-    """The input cannot be understood. The message names the field or line."""
+    """The input cannot be understood. The message names the field or line, for a programmer.
+
+    Where a player could have caused it, `fault` says it for them: either a whole sentence, or what
+    is wrong with `field`, such as "must be 3 or more".
+    """
+
+    def __init__(self, message: str, *, field: str = "", fault: str = "") -> None:
+        super().__init__(message)
+        self.field, self.fault = field, fault
+
+    def within(self, where: str) -> "Malformed":
+        return Malformed(f"{where}: {self.message}", field=self.field, fault=self.fault)
 
 
 class TooLarge(Problem):

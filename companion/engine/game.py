@@ -11,6 +11,7 @@ from companion.engine.effects import Message, message
 from companion.engine.errors import Malformed, Refusal
 from companion.engine.options import Options
 from companion.engine.rules import Rule
+from companion.engine.scene import Say, Scene
 from companion.engine.state import Counter, Outcome, Player, State, Status
 from companion.engine.values import Json
 
@@ -36,6 +37,8 @@ class Game(ABC, Generic[O, S]):
     players: tuple[int, int]
     """The fewest and the most."""
     players_if_insisted: tuple[int, int] | None = None
+    main: str | None = None
+    """The counter that every screen shows for every player."""
     score: str | None = None
     """The counter that orders the standings after the winners, the most first."""
     fewest_wins: bool = False
@@ -99,8 +102,8 @@ class Game(ABC, Generic[O, S]):
         """`board` in the JSON view."""
 
     @abstractmethod
-    def scene(self, state: S) -> object:
-        """All that the game's template needs, worked out."""
+    def scene(self, state: S, say: Say) -> Scene:
+        """All that the play screen needs, worked out."""
 
     @abstractmethod
     def check(self, state: S) -> None:
@@ -117,6 +120,10 @@ class Game(ABC, Generic[O, S]):
         """More fields for a player in the JSON view."""
         return {}
 
+    def dialogs(self, state: S) -> object:
+        """What the game's own dialogs look things up in."""
+        return None
+
     def begin_turn(self, play: Play[O, S], player: Player) -> None:
         """Reset whatever lasts one turn."""
 
@@ -130,6 +137,10 @@ class Game(ABC, Generic[O, S]):
     def place(self, play: Play[O, S], player: Player, at: str) -> None:
         """Put a piece somewhere, triggering nothing."""
         raise Refusal("corrections", "This table does not track where pieces stand.")
+
+    def can_join(self, state: S) -> bool:
+        """A game that takes no latecomers may still seat someone until its first move."""
+        return self.takes_latecomers
 
     def join(self, play: Play[O, S], player: Player) -> None:
         """Give a latecomer what a player needs besides counters."""
@@ -150,6 +161,10 @@ class Game(ABC, Generic[O, S]):
     def status(self, status_id: str) -> Status:
         return _pick("status", self.statuses, status_id)
 
+    @property
+    def most_seats(self) -> int:
+        return (self.players_if_insisted or self.players)[1]
+
     def plays(self, player: Player) -> bool:
         return self.status(player.status).plays
 
@@ -166,4 +181,5 @@ def _pick(field: str, known: Sequence[_Named], wanted: str) -> _Named:
         if each.id == wanted:
             return each
     ids = ", ".join(each.id for each in known)
-    raise Malformed(f"“{field}” must be one of {ids}, not {wanted!r}.")
+    text = f"“{field}” must be one of {ids}, not {wanted!r}."
+    raise Malformed(text, fault=f"This game has no such {field}.")

@@ -154,6 +154,11 @@ class Play(Generic[O, S]):
         self.end_turn()
         self.state.last_turn = None
 
+    def resume_setting_out(self) -> None:
+        """Before the first move, as someone new has a piece to place."""
+        self.start_from_first()
+        self.state.setting_out, self.state.turns = True, 0
+
     def next_in_seating_order(self) -> None:
         order = self.state.seated_from(self.state.last_turn or self.state.first)
         if self.state.last_turn:

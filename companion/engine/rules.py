@@ -20,7 +20,7 @@ COMMON_RULES = (
         "players",
         "Players",
         ruling="Each game is made for a certain number of players, each with a name of their own. "
-        "Some games let a latecomer join.",
+        "Anyone may still join until the first move, and in some games at any time.",
     ),
     Rule(
         "turn",

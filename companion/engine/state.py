@@ -21,8 +21,6 @@ class Counter(NamedTuple):
     """Amounts besides 1 that get a button of their own."""
     shared: bool = False
     """One for the whole table, and not one for each player."""
-    quick: bool = False
-    """Its plus and minus show on every player's card, even a folded one."""
 
 
 class Status(NamedTuple):
@@ -77,7 +75,14 @@ class State(Model):
             if player.id == player_id:
                 return player
         known = ", ".join(player.id for player in self.players)
-        raise Malformed(f"“player” must be one of {known}, not {player_id!r}.")
+        raise Malformed(
+            f"“player” must be one of {known}, not {player_id!r}.",
+            fault="That player is not in the game at this point.",
+        )
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for player in self.players if player.status != RETIRED.id]
 
     def with_status(self, *statuses: str) -> list[Player]:
         return [player for player in self.players if player.status in statuses]

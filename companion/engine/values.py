@@ -80,10 +80,32 @@ def parse(kind: type[M], data: object, within: str = "") -> M:
     try:
         return kind.model_validate(data)
     except ValidationError as error:
-        raise Malformed(explain(error.errors(include_url=False)[0], within)) from None
+        raise malformed(error.errors(include_url=False)[0], within) from None
 
 
-def explain(error: ErrorDetails, within: str = "") -> str:
+def malformed(error: ErrorDetails, within: str = "") -> Malformed:
+    field = str(error["loc"][0]) if error["loc"] else ""
+    return Malformed(_explain(error, within), field=field, fault=_fault(error))
+
+
+def _fault(error: ErrorDetails) -> str:
+    match error["type"]:
+        case "value_error":
+            return error["msg"].removeprefix("Value error, ")
+        case "missing" | "string_too_short" | "too_short":
+            return "cannot be empty"
+        case "string_too_long" | "too_long":
+            return "is too long"
+        case "greater_than_equal":
+            return f"must be {error['ctx']['ge']:,} or more"
+        case "less_than_equal":
+            return f"must be {error['ctx']['le']:,} or less"
+        case kind if kind.startswith("int_"):
+            return "must be a whole number"
+    return "is not one of the choices"
+
+
+def _explain(error: ErrorDetails, within: str = "") -> str:
     # A part with brackets names a member of a union, and is no field.
     parts = (str(part)[:40] for part in (within, *error["loc"]) if "[" not in str(part))
     field = ".".join(filter(None, parts))

@@ -26,6 +26,7 @@ COMMON_MESSAGES = {
     "amend_effects": "Amended the effects of “{what}”",
     "strike": "Struck out: {what}",
     "both": "{one}, then {other}",
+    "and_more": "{one}, and {count} more",
     "nothing": "nothing",
     "status": "{player:name} is {status:status}",
     "back_in_play": "{player:name} is back in play",
@@ -76,9 +77,10 @@ class Wording(Formatter):
     def _both(self, one: Message, other: Message) -> str:
         """ "Ann steps to B2, then flips Trip", with her name said once."""
         first, second = self(one), self(other)
-        name = f"{self.names.get(str(one.values.get('player')), '')} "
-        if one.values.get("player") == other.values.get("player"):
-            second = second.removeprefix(name)
+        player = one.values.get("player")
+        following = other.values["one"] if other.key == "both" else other
+        if isinstance(following, Message) and following.values.get("player") == player:
+            second = second.removeprefix(f"{self.names.get(str(player), '')} ")
         return self._catalogue["both"].format(one=first, other=second)
 
     def format_field(self, value: object, format_spec: str) -> str:

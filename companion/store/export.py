@@ -174,7 +174,7 @@ class Rebuilt(Generic[O, S]):
             self._game.describe_player(state, player)
         self._say(state.outcome.reason if state.outcome else self._game.prompt(state))
         self._game.describe(state)
-        self._game.scene(state)
+        self._game.scene(state, self._say)
         list(self._game.offers(state))
 
     def _check_steps(self, entry: Entry) -> None:

@@ -130,6 +130,12 @@ def may_manage(maker: str) -> bool:
     return is_owner() or known_device() == maker
 
 
+def hosts(table: Table) -> bool:
+    """May start its game: the maker, the owner, or whoever opened it as a rematch."""
+    member = table.members.get(known_device() or "")
+    return may_manage(table.maker) or (member is not None and member.number == 1)
+
+
 def require_maker(maker: str) -> None:
     if not may_manage(maker):
         raise Forbidden("Only the browser that made this, or the owner’s, may do that.")

@@ -15,8 +15,8 @@ from companion.engine.files import decode
 from companion.engine.values import parse
 from companion.snapshot import Table
 from companion.web import access, bodies
-from companion.web.panel import Told
 from companion.web.services import services
+from companion.web.view import Told
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 

@@ -16,7 +16,7 @@ from flask import Flask
 
 from companion import codes
 from companion.engine import limits
-from companion.web.live import GONE, PING, Hub
+from companion.web.live import GONE, PING, Hub, event
 
 Event = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Event]]
@@ -48,9 +48,9 @@ class Front:
         # A tap is read here: that is quicker, and a slow phone then holds no thread.
         if 0 < int(dict(scope["headers"]).get(b"content-length", 0)) <= limits.ACTION_BYTES:
             scope["body"] = b""
-            while (event := await receive())["type"] == "http.request":
-                scope["body"] += event["body"]
-                if not event["more_body"]:
+            while (piece := await receive())["type"] == "http.request":
+                scope["body"] += piece["body"]
+                if not piece["more_body"]:
                     break
             else:
                 return
@@ -60,8 +60,8 @@ class Front:
         """Send Flask's answer, and if it admits the phone, leave it unfinished."""
         answer: list[Event] = []
 
-        async def keep(event: Event) -> None:
-            answer.append(event)
+        async def keep(piece: Event) -> None:
+            answer.append(piece)
 
         await self._flask(scope, receive, keep)
         start, *parts = answer
@@ -75,18 +75,21 @@ class Front:
     async def _stream(self, code: str, scope: Event, receive: Receive, send: Send) -> None:
         # Following comes first, so that no change slips by while Flask writes the first event.
         with self._hub.following(code) as (channel, flag):
-            sent = channel.revision
+            revision = channel.revision
             if not await self._open(scope, receive, send):
                 return
+            shown = scope.get("panel")
             hung_up = asyncio.create_task(_disconnect(receive))
             hung_up.add_done_callback(lambda _: flag.set())
             try:
                 while await flag.wait() and not (hung_up.done() or self._hub.closed):
                     flag.clear()
-                    event = PING if channel.revision == sent else channel.event
-                    sent = channel.revision
-                    await send(_body(event, more=True))
-                    if event is GONE:
+                    news = PING
+                    if channel.revision != revision:
+                        revision, panel = channel.revision, channel.panel
+                        news, shown = event(panel, shown) if panel else GONE, panel
+                    await send(_body(news, more=True))
+                    if news is GONE:
                         break
                 await send(_body(b"", more=False))
             finally:

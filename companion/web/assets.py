@@ -13,6 +13,7 @@ STATIC = ASSETS / "static"
 TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
+    ".mp4": "video/mp4",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
@@ -54,6 +55,9 @@ def _serve(stamp: str, name: str) -> Response:
     response = Response(_files()[name], mimetype=TYPES[name[name.rindex(".") :]])
     if stamp == version():
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    if response.mimetype == "video/mp4":
+        # Safari plays nothing from a server that cannot send a range.
+        response.make_conditional(request, accept_ranges=True, complete_length=len(_files()[name]))
     return response
 
 
@@ -61,10 +65,18 @@ def _compress(response: Response) -> Response:
     if (
         request.method == "GET"
         and (response.content_length or 0) > WORTH_COMPRESSING
-        and response.mimetype not in ("image/png", "text/event-stream")
+        and response.mimetype not in ("image/png", "video/mp4", "text/event-stream")
         and request.accept_encodings["gzip"]
     ):
-        response.set_data(gzip.compress(response.get_data(), 6, mtime=0))
+        pack = _packed_once if request.endpoint == "static" else _packed
+        response.set_data(pack(response.get_data()))
         response.headers["Content-Encoding"] = "gzip"
         response.vary.add("Accept-Encoding")
     return response
+
+
+def _packed(data: bytes) -> bytes:
+    return gzip.compress(data, 6, mtime=0)
+
+
+_packed_once = cache(_packed)

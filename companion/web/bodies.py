@@ -1,5 +1,8 @@
 """Reading requests within their limits, and the answers that htmx understands."""
 
+import re
+import unicodedata
+
 from flask import Response, request
 from pydantic import JsonValue
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -42,13 +45,14 @@ def whole_number(name: str, text: str | None) -> int | None:
     """A form or query field. None if it was left empty."""
     if not text:
         return None
-    text = text.strip().replace("\N{MINUS SIGN}", "-")
-    try:
-        if abs(value := int(text[:20])) <= limits.NUMBER:
-            return value
-    except ValueError:
-        pass
-    raise Malformed(f"“{name}” must be a whole number, up to {limits.NUMBER:,}.")
+    text = unicodedata.normalize("NFKC", text).strip().replace("\N{MINUS SIGN}", "-")
+    if not re.fullmatch("[+-]?[0-9]+", text):
+        fault = "must be a whole number"
+    elif len(text) > 20 or abs(int(text)) > limits.NUMBER:
+        fault = f"may be {limits.NUMBER:,} at most"
+    else:
+        return int(text)
+    raise Malformed(f"“{name}” {fault}.", field=name, fault=fault)
 
 
 def done() -> Response:

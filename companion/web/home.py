@@ -5,10 +5,10 @@ from itertools import islice
 from flask import Blueprint, Response, current_app, render_template, request
 
 from companion import codes, games, saved_sheets, shelf
-from companion.engine import AnyGame, Malformed, limits
+from companion.engine import AnyGame, Json, Malformed, limits
 from companion.engine.errors import Unknown
 from companion.tables import DAYS_IN_BIN
-from companion.web import access, bodies, templating
+from companion.web import access, bodies, problems, templating
 from companion.web.services import services
 
 blueprint = Blueprint("home", __name__)
@@ -68,12 +68,16 @@ def set_up(game_id: str) -> str:
     return render_template("set_up.html", game=game, options=options, earlier=earlier)
 
 
-def form_options(game_id: str, form: dict[str, str]) -> dict[str, str]:
+def form_options(game_id: str, form: dict[str, str]) -> Json:
     fields = find_game(game_id).options_type.model_fields
-    return {name: value for name, value in form.items() if name in fields and value.strip()}
+    return {
+        name: bodies.whole_number(name, value) if fields[name].annotation is int else value
+        for name, value in form.items()
+        if name in fields and value.strip()
+    }
 
 
-def _posted_options(game_id: str) -> dict[str, str]:
+def _posted_options(game_id: str) -> Json:
     bodies.allow_form(limits.SHEET_BYTES)
     return form_options(game_id, request.form.to_dict())
 
@@ -84,7 +88,7 @@ def preview(game_id: str) -> str:
     try:
         game = find_game(game_id, _posted_options(game_id))
     except Malformed as fault:
-        return render_template("parts/fault.html", fault=fault)
+        return render_template("parts/fault.html", message=problems.for_players(fault))
     draw = getattr(templating.macros(current_app.jinja_env, game), "preview", None)
     return str(draw(game)) if draw else ""
 

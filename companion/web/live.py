@@ -1,26 +1,30 @@
-"""Telling open pages of a change. A flag wakes each stream, which sends the newest panel."""
+"""Telling open pages of a change. A flag wakes each stream, which sends what its page lacks."""
 
 import asyncio
-import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from companion.snapshot import Table
-from companion.web.panel import Panels
+from companion.web.panel import Panel, Panels
 
 GONE = b"event: gone\ndata:\n\n"
 PING = b"event: ping\ndata:\n\n"
 PING_SECONDS = 3
 
 
+def event(panel: Panel, shown: Panel | None) -> bytes:
+    return PING if panel is shown else f"id: {panel.seq}\ndata: {panel.update(shown)}\n\n".encode()
+
+
 @dataclass
 class Channel:
-    """One table's newest event, and the flags of the streams that follow it."""
+    """One table's newest panel, and the flags of the streams that follow it."""
 
     revision: int = 0
-    event: bytes = b""
+    panel: Panel | None = None
+    """None before the first change, and once the table is gone."""
     flags: set[asyncio.Event] = field(default_factory=set)
 
     def wake(self) -> None:
@@ -36,22 +40,16 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._lock = threading.Lock()
 
-    def event(self, table: Table) -> bytes:
-        html: str = self._panels.html(table)
-        if "\n" in html or "\r" in html:
-            html = re.sub(r"\r\n?|\n", "\ndata: ", html)
-        return f"id: {table.seq}\ndata: {html}\n\n".encode()
-
     def announce(self, code: str, table: Table | None) -> None:
         """Called from any thread, after the commit. It never waits for a phone."""
         channel = self._channels.get(code)
         if channel is None or self._loop is None or self.closed:
             return
-        event = self.event(table) if table else GONE
+        panel = self._panels.of(table) if table else None
         with self._lock:
             if table and table.revision < channel.revision:
                 return
-            channel.event = event
+            channel.panel = panel
             channel.revision = table.revision if table else channel.revision + 1
         self._loop.call_soon_threadsafe(channel.wake)
 

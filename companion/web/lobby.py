@@ -7,7 +7,7 @@ from flask import Blueprint, Response, render_template, request
 from companion import seating
 from companion.engine import Malformed
 from companion.engine.entries import Request
-from companion.engine.errors import Unavailable
+from companion.engine.errors import Forbidden, Unavailable
 from companion.snapshot import Table
 from companion.web import access, bodies, qr
 from companion.web.addresses import Reach, usable
@@ -58,7 +58,8 @@ def add_seat(code: str) -> Response:
     if table.log is None:
         tables.add_seats(table.code, request.form.getlist("name") or [""], device)
     else:
-        joining = Request(action={"type": "join", "name": request.form.get("name", "")})
+        name, override = request.form.get("name", ""), "override" in request.form
+        joining = Request(action={"type": "join", "name": name}, override=override)
         table = tables.act(table.code, joining, access.device())
         if device:
             tables.sit(table.code, device, table.seats[-1].key)
@@ -100,6 +101,8 @@ def remove_seat(code: str, key: int) -> Response:
 @blueprint.post("/start")
 def start(code: str) -> Response:
     table = access.enter_table(code)
+    if not access.hosts(table):
+        raise Forbidden("Only the host starts the game.")
     first = bodies.whole_number("first", request.form.get("first"))
     services().tables.start(table.code, access.device(), first, override="override" in request.form)
     return bodies.done()
@@ -108,7 +111,8 @@ def start(code: str) -> Response:
 @blueprint.post("/rematch")
 def rematch(code: str) -> Response:
     table = access.enter_table(code)
-    access.count_creation()
+    if not table.rematch:
+        access.count_creation()
     return _reload(services().tables.rematch(table.code, access.device()))
 
 
@@ -116,7 +120,7 @@ def rematch(code: str) -> Response:
 def rename(code: str) -> Response:
     table = access.enter_table(code)
     services().tables.rename(table.code, request.form.get("name", ""))
-    return _reload(table)
+    return bodies.done()
 
 
 @blueprint.post("/code")

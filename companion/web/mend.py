@@ -8,8 +8,8 @@ from companion.engine.entries import Request, headline, line
 from companion.engine.files import read_json
 from companion.snapshot import Table
 from companion.web import access, bodies
-from companion.web.panel import Told, View
 from companion.web.services import services
+from companion.web.view import Told, View
 
 blueprint = Blueprint("mend", __name__, url_prefix="/t/<code>/entries/<int:entry>")
 

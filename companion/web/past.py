@@ -13,7 +13,7 @@ from companion.engine.entries import headline
 from companion.engine.rules import COMMON_RULES
 from companion.snapshot import Table
 from companion.web import access, bodies, recap
-from companion.web.panel import Told, View
+from companion.web.view import Told, View
 
 blueprint = Blueprint("past", __name__, url_prefix="/t/<code>")
 

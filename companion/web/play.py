@@ -1,9 +1,8 @@
-"""A table's own page, the shared screen, and what keeps them live."""
+"""A table's own page, its other screens, and what keeps them live."""
 
 from itertools import islice
 
 from flask import Blueprint, Response, abort, current_app, render_template, request
-from markupsafe import Markup
 
 from companion import shelf
 from companion.engine.entries import Request
@@ -11,9 +10,10 @@ from companion.engine.errors import Unavailable
 from companion.snapshot import Table
 from companion.tables import DAYS_IN_BIN
 from companion.web import access, bodies, templating
-from companion.web.live import PING
-from companion.web.panel import View
+from companion.web.live import event
+from companion.web.panel import Panel
 from companion.web.services import services
+from companion.web.view import View
 
 blueprint = Blueprint("play", __name__, url_prefix="/t/<code>")
 
@@ -35,21 +35,19 @@ def _render(template: str, table: Table, **more: object) -> str:
         t=View(table) if table.log else None,
         me=table.player_of(device),
         my_seat=member.seat if member else None,
-        hosting=access.may_manage(table.maker),
+        hosting=access.hosts(table),
+        can_join=bool(table.log and table.game.can_join(table.state)),
         **more,
     )
-
-
-def _panel(table: Table) -> Markup:
-    return services().panels.html(table)
 
 
 @blueprint.get("")
 def page(code: str) -> str:
     table = _visit(code)
+    panel = services().panels.of(table)
     if table.log:
-        return _render("play.html", table, panel=_panel(table))
-    return _render("lobby.html", table, panel=_panel(table), regulars=_regulars(table))
+        return _render("play.html", table, panel=panel)
+    return _render("lobby.html", table, panel=panel, regulars=_regulars(table))
 
 
 def _regulars(table: Table) -> list[str]:
@@ -64,48 +62,64 @@ def _regulars(table: Table) -> list[str]:
 @blueprint.get("/display")
 def display(code: str) -> str:
     table = _visit(code)
-    return _render("display.html", table, panel=_panel(table))
+    return _render("display.html", table, panel=services().panels.of(table))
 
 
-def _is_current(table: Table) -> bool:
+@blueprint.get("/middle")
+def middle(code: str) -> Response | str:
+    table = _visit(code)
+    if table.log is None:
+        return bodies.go_to(f"/t/{table.code}")
+    return _render("middle.html", table, panel=services().panels.of(table))
+
+
+def _now_and_shown(table: Table) -> tuple[Panel, Panel | None]:
     """`have` is the stamp of the panel that the page shows."""
-    return request.args.get("have") == services().panels.stamp(table)
+    panels = services().panels
+    return panels.of(table), panels.shown(table, request.args.get("have"))
 
 
 @blueprint.get("/panel")
-def panel(code: str) -> Response | str:
-    """For a page with no stream, which polls."""
-    table = access.find_table(code)
-    return bodies.done() if _is_current(table) else _panel(table)
+def poll(code: str) -> Response:
+    """For a page with no stream. One whose table is in the bin may go on asking: 410, not 404."""
+    table = access.find_table(code, deleted=True)
+    if table.deleted and access.known_device() in table.members:
+        return Response(status=410)
+    panel, shown = _now_and_shown(access.find_table(code))
+    return bodies.done() if panel is shown else _update(panel, shown)
 
 
 @blueprint.get("/live")
 def live(code: str) -> Response:
-    """The first event. `asgi.Front` sends the rest; under plain WSGI, pages poll instead."""
-    table = access.find_table(code)
-    event = PING if _is_current(table) else services().hub.event(table)
-    return Response(event, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    """The first event. `asgi.Front` goes on from that panel; under plain WSGI, pages poll."""
+    panel, shown = _now_and_shown(access.find_table(code))
+    request.environ.get("asgi.scope", {})["panel"] = panel
+    headers = {"X-Accel-Buffering": "no"}
+    return Response(event(panel, shown), mimetype="text/event-stream", headers=headers)
 
 
 @blueprint.post("/act")
-def act(code: str) -> str:
+def act(code: str) -> Response:
     table = access.enter_table(code)
     action = Request.read(bodies.json_body())
-    return _panel(services().tables.act(table.code, action, access.device()))
+    return _update(*_now_and_shown(services().tables.act(table.code, action, access.device())))
 
 
-@blueprint.get("/dialogs/<any(menu, fix, amount, players, settings, invite):name>")
+def _update(panel: Panel, shown: Panel | None) -> Response:
+    return Response(panel.update(shown), mimetype="application/json")
+
+
+@blueprint.get("/dialogs/<any(menu, settings, invite):name>")
 def dialog(code: str, name: str) -> str:
     table = access.enter_table(code)
-    more: dict[str, object] = {"days_in_bin": DAYS_IN_BIN}
-    if name in ("fix", "amount"):
-        state = table.state
-        more["places"] = table.game.places(state)
-    if name == "amount":
-        counter = table.game.counter(request.args.get("counter", ""))
-        player = None if counter.shared else state.player(request.args.get("player", ""))
-        more |= {"counter": counter, "player": player, "value": state.value(player, counter.id)}
-    return _render(f"dialogs/{name}.html", table, **more)
+    manages = access.may_manage(table.maker)
+    return _render(f"dialogs/{name}.html", table, days_in_bin=DAYS_IN_BIN, manages=manages)
+
+
+@blueprint.get("/dialogs/<any(fix, players, latest, who):name>")
+def game_dialog(code: str, name: str) -> str:
+    table = access.enter_table(code)
+    return _render(f"dialogs/{name}.html", table, places=table.game.places(table.state))
 
 
 @blueprint.get("/forms/<name>")

@@ -19,23 +19,35 @@ HTTP_WORDS = {
     405: "This address does not take that kind of request.",
     500: "The app failed. The details are in the host’s terminal.",
 }
+# Whoever wrote a script or a file needs the very key that is wrong.
+READ_BY_AUTHORS = ("/api/", "/sheets", "/import")
+SUBJECTS = {"name": "A name", "to": "A name", "text": "The text", "by": "An amount"}
+
+
+def for_players(problem: errors.Malformed) -> str:
+    """A page that finds the field puts its label in the subject's place."""
+    if not problem.fault[:1].islower():
+        return problem.fault or problem.message
+    return f"{SUBJECTS.get(problem.field, 'That')} {problem.fault}."
 
 
 def install(app: Flask) -> None:
-    app.register_error_handler(errors.Problem, _problem)
+    app.register_error_handler(errors.Problem, answer)
     app.register_error_handler(HTTPException, _http_error)
 
 
-def _problem(problem: errors.Problem) -> Response:
+def answer(problem: errors.Problem) -> Response:
     status = next(code for kind, code in STATUSES.items() if isinstance(problem, kind))
     error: Json = {"message": problem.message}
+    if isinstance(problem, errors.Malformed) and not request.path.startswith(READ_BY_AUTHORS):
+        error = {"message": for_players(problem), "field": problem.field, "fault": problem.fault}
     if isinstance(problem, errors.Refusal):
         error |= {"rule": problem.rule, "overridable": problem.overridable}
         if problem.conflict:
             error["conflict"] = problem.conflict
     if problem.__cause__:
         current_app.logger.warning("%s (%r)", problem.message, problem.__cause__)
-    return _answer(status, error)
+    return _respond(status, error)
 
 
 def _http_error(error: HTTPException) -> Response:
@@ -43,7 +55,7 @@ def _http_error(error: HTTPException) -> Response:
     words = HTTP_WORDS.get(status, error.description)
     if status == 413:
         words = f"That is too large: the limit here is {size(request.max_content_length or 0)}."
-    response = _answer(status, {"message": words})
+    response = _respond(status, {"message": words})
     response.headers.extend((k, v) for k, v in error.get_headers() if k == "Allow")
     return response
 
@@ -52,7 +64,7 @@ def size(count: int) -> str:
     return f"{count // 2**20} MB" if count >= 2**21 else f"{count // 2**10} KB"
 
 
-def _answer(status: int, error: Json) -> Response:
+def _respond(status: int, error: Json) -> Response:
     navigating = "text/html" in request.headers.get("Accept", "")
     if navigating and "HX-Request" not in request.headers and not request.path.startswith("/api/"):
         response = make_response(render_template("problem.html", status=status, error=error))

@@ -7,7 +7,7 @@ from companion.engine import RETIRED, Counter
 from companion.engine.amend import slots_from
 from companion.engine.entries import effects
 from companion.snapshot import Table
-from companion.web.panel import Card, View
+from companion.web.view import Card, View
 
 WIDTH, HEIGHT = 300, 120
 MOST_POINTS = 120

@@ -1,17 +1,17 @@
 """Making, changing and carrying sheets. The editor is a short form, or the text itself."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, get_template_attribute, render_template, request
 
 from companion import games, saved_sheets
 from companion.engine import Malformed, limits
-from companion.engine.errors import TooLarge, Unknown
+from companion.engine.errors import Problem, TooLarge, Unknown
 from companion.engine.files import decode
 from companion.games.sheet import reading, toml
-from companion.games.sheet.short_form import ShortForm
+from companion.games.sheet.short_form import ShortForm, in_its_words
 from companion.store.rows import SheetRow
-from companion.web import access, bodies
-from companion.web.panel import View
+from companion.web import access, bodies, parts, problems
 from companion.web.services import services
+from companion.web.view import View
 
 blueprint = Blueprint("sheets", __name__, url_prefix="/sheets")
 
@@ -38,6 +38,15 @@ def _posted_text() -> str:
     bodies.allow_form(limits.SHEET_BYTES)
     text = request.form.get("text", "").replace("\r\n", "\n")
     return ShortForm.posted(request.form).applied_to(text) if "title" in request.form else text
+
+
+def _worded(fault: Problem) -> str:
+    return in_its_words(fault.message) if "title" in request.form else fault.message
+
+
+@blueprint.errorhandler(Malformed)
+def _malformed(fault: Malformed) -> Response:
+    return problems.answer(Malformed(_worded(fault)))
 
 
 def _editor(template: str, text: str, *, short: bool, **more: object) -> str:
@@ -90,8 +99,9 @@ def preview() -> str:
     try:
         table = services().tables.sample(games.load("preview", {}, _posted_text()))
     except (Malformed, TooLarge) as fault:
-        return render_template("parts/fault.html", fault=fault)
-    return render_template("parts/sheet_preview.html", t=View(table))
+        return render_template("parts/fault.html", message=_worded(fault))
+    draw = get_template_attribute("live/panel.html", "sample")
+    return parts.draw(draw, View(table)).html
 
 
 @blueprint.post("")

@@ -3,7 +3,6 @@
 import json
 import re
 import zlib
-from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -19,8 +18,8 @@ from companion import codes
 from companion.engine import AnyGame, limits
 from companion.engine.wording import listed, number
 from companion.web import assets
+from companion.web.parts import Parts
 
-FRAGMENTS_KEPT, LONGEST_FRAGMENT = 1500, 6000
 LINE_BREAK = re.compile(r"(>|[%#}]})(\s*\n\s*)(?=<|{[%#{])|\s*\n\s*")
 
 
@@ -61,27 +60,14 @@ def act(base: dict[str, Any] | None = None, /, **fields: object) -> Markup:
     return attribute("data-act", {**(base or {}), **fields})
 
 
+def play(base: dict[str, Any] | None = None, /, **fields: object) -> Markup:
+    """As `act`, for whoever is asked. The phone names them, if it may play for them."""
+    return act(base, **fields) + Markup(" data-asked")
+
+
 def share(base: dict[str, Any] | None = None, /, **fields: object) -> Markup:
     """Fields for every action within this element. A form that has them sends an action."""
     return attribute("data-with", {**(base or {}), **fields})
-
-
-_fragments: dict[Hashable, Markup] = {}
-
-
-def remembered(macro: Callable[..., Markup], *values: Hashable) -> Markup:
-    """For a macro that depends on these values alone. A tap changes few squares or cards."""
-    if (found := _fragments.get((macro, values))) is None:
-        found = macro(*values)
-        if len(_fragments) >= FRAGMENTS_KEPT:
-            _fragments.clear()
-        if len(found) <= LONGEST_FRAGMENT:
-            _fragments[macro, values] = found
-    return found
-
-
-def each_of(macro: Callable[..., Markup], items: Iterable[Hashable], *more: Hashable) -> Markup:
-    return Markup("".join([remembered(macro, item, *more) for item in items]))
 
 
 def macros(environment: Environment, game: AnyGame) -> Any:
@@ -104,15 +90,15 @@ def install(app: Flask) -> None:
         # Jinja notices a changed template, but not a change to `Unindent`.
         edition = zlib.crc32(Path(__file__).read_bytes())
         environment.bytecode_cache = Compiled(pattern=f"companion-{edition:x}-%s")
-    environment.filters.update(code=codes.shown, number=number, listed=listed)
+    environment.filters.update(code=codes.shown, number=number, listed=listed, tuple=tuple)
     environment.globals.update(
         icon=icon,
         piece=piece,
         act=act,
+        play=play,
         share=share,
         attribute=attribute,
-        remembered=remembered,
-        each_of=each_of,
+        part=Parts().place,
         macros=lambda game: macros(environment, game),
         assets=assets,
         limits=limits,

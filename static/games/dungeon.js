@@ -1,6 +1,9 @@
-// What the dungeon adds to a phone: the "What happened?" form, and two small courtesies.
+// What the dungeon adds to a phone: the "What happened?" form, and some small courtesies.
 
-import { openDialog } from "../js/dialogs.js";
+import { dialog, openDialog } from "../js/dialogs.js";
+import { hold } from "../js/guard.js";
+import { facts } from "../js/parts.js";
+import { readSum } from "../js/sums.js";
 import { fieldsOf } from "../js/taps.js";
 
 const DESCRIBING = 40_000;
@@ -22,7 +25,7 @@ document.addEventListener("click", ({ target }) => {
   const row = button.closest("[data-effects]");
   if (button.matches("[data-step]")) {
     const input = row.querySelector("input");
-    input.value = Number(input.value) + Number(button.dataset.step);
+    input.value = (readSum(input.value).value ?? 0) + Number(button.dataset.step);
   } else if (button.matches("[data-add]")) {
     const list = button.form.querySelector(".effects");
     list.append(button.querySelector("template").content.cloneNode(true));
@@ -46,21 +49,39 @@ document.addEventListener("click", ({ target }) => {
   if (entered && (room || target.closest("#survey"))) entered.until = Date.now() + DESCRIBING;
 });
 
-document.addEventListener("panel", () => {
-  const survey = document.getElementById("survey");
-  const known = [...document.querySelectorAll(".room:not(.dark)")].map((room) => room.getAttribute("aria-label"));
-  if (!survey || !known.includes(entered?.name) || Date.now() > entered.until) return;
+function paintSurvey(guarded) {
+  const survey = document.querySelector("#survey[data-room]");
+  if (!survey) return;
+  const known = () => [...document.querySelectorAll(".room:not(.dark)")].map((room) => room.getAttribute("aria-label"));
+  const ours = Date.now() < entered?.until && known().includes(entered.name);
+  const name = ours ? entered.name : survey.dataset.room;
   const [open, addRoom, addPoint] = survey.children;
-  survey.classList.add("asking");
-  open.querySelector("bdi").textContent = entered.name;
-  open.dataset.with = JSON.stringify({ at: entered.name });
-  addRoom.dataset.act = JSON.stringify({ type: "reveal", next_to: entered.name });
-  addPoint.dataset.act = JSON.stringify({ type: "add_poi", at: entered.name });
+  if (guarded && name !== survey.dataset.uiRoom) [open, addRoom, addPoint].forEach((each) => hold(each));
+  survey.dataset.uiRoom = open.querySelector("bdi").textContent = name;
+  survey.toggleAttribute("data-ui-asking", ours || "fresh" in survey.dataset);
+  open.dataset.with = addPoint.dataset.with = JSON.stringify({ at: name });
+  addRoom.dataset.with = JSON.stringify({ next_to: name });
+}
+
+document.addEventListener("panel", ({ detail }) => paintSurvey(!detail.own));
+paintSurvey(false);
+
+// A dialog that stays open after a renaming goes on under the new name.
+document.addEventListener("recorded", ({ detail: { type, name, to } }) => {
+  if (type !== "rename") return;
+  const title = document.getElementById("dialog-title");
+  if (title.textContent === name) title.textContent = to;
+  for (const each of dialog.querySelectorAll("[data-with], [data-act]")) {
+    for (const key of ["with", "act"].filter((key) => key in each.dataset)) {
+      const renamed = (field, value) => (value === name && field !== "type" && field !== "player" ? to : value);
+      each.dataset[key] = JSON.stringify(JSON.parse(each.dataset[key]), renamed);
+    }
+  }
 });
 
 // A table that comes back after a break is shown where it left off, once in each tab.
-const since = document.querySelector(".play #journal")?.dataset.since;
-if (Date.now() - Date.parse(since) > LONG_BREAK && history.state?.shown !== since) {
-  history.replaceState({ shown: since }, "");
-  openDialog("forms/journal");
+if (document.body.matches(".play") && Date.now() - facts.time * 1000 > LONG_BREAK && history.state?.shown !== facts.time) {
+  history.replaceState({ shown: facts.time }, "");
+  if (dialog.hasAttribute("aria-busy")) dialog.addEventListener("close", () => openDialog("forms/journal"), { once: true });
+  else openDialog("forms/journal");
 }

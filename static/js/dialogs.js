@@ -15,6 +15,21 @@ export function openDialog(path, values = {}) {
   return loaded.finally(() => dialog.removeAttribute("aria-busy"));
 }
 
+const typedIn = (field) => !field.matches("[type=hidden], [type=checkbox], [type=radio]") && field.value !== field.defaultValue;
+const typedFields = () => [...dialog.querySelectorAll("input, textarea")].filter(typedIn);
+
+/** One of the dialog's forms or buttons has done its job. Text typed elsewhere in it keeps it open. */
+export function doneWith(source) {
+  const form = source.closest("form");
+  if (typedFields().every((field) => field.form === form)) return dialog.close();
+  for (const field of typedFields().filter((each) => each.form === form)) {
+    // A field that came filled in now holds the new name.
+    if (field.defaultValue) field.defaultValue = field.value;
+    else field.value = "";
+  }
+  source.toggleAttribute("data-ui-done", true);
+}
+
 /** Resolves to true or false, or to null if the question is dismissed. */
 export function ask(text, yes, no = "Cancel") {
   question.querySelector("p").textContent = text;
@@ -42,7 +57,10 @@ dialog.addEventListener("close", () => {
   if (!dialog.open) document.getElementById("dialog-body").replaceChildren();
 });
 
-dialog.addEventListener("click", ({ target, clientY }) => {
-  const outside = target === dialog && clientY < dialog.getBoundingClientRect().top;
-  if (outside || target.closest("[data-close]")) dialog.close();
+document.addEventListener("click", ({ target, clientX, clientY, detail }) => {
+  const open = target.closest("dialog");
+  if (!open || open === question) return;
+  const { left, right, top, bottom } = open.getBoundingClientRect();
+  const outside = detail && target === open && (clientX < left || clientX > right || clientY < top || clientY > bottom);
+  if (target.closest("[data-close]") || (outside && !(open === dialog && typedFields().length))) open.close();
 });

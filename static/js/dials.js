@@ -1,36 +1,50 @@
-// Counters as this phone shows them: the server's value, plus the taps that are still on their way.
+// Counters as this phone shows them: the server's value, and the taps that are still on their way.
 
 import { newId } from "./outbox.js";
+import { shown } from "./sums.js";
 
 const BURST = 2000;
 let burst = null;
 
 const keyOf = (player, counter) => `${player ?? ""} ${counter}`;
+const keyAt = (figure) => keyOf(figure.closest("[data-player]")?.dataset.player, figure.closest("[data-counter]").dataset.counter);
 
-export function dialFor(player, counter) {
-  const dials = document.querySelectorAll(`#${player ?? "shared"} .dial`);
-  return [...dials].find((dial) => dial.dataset.counter === counter);
-}
+export const dialsOf = (player) => [...document.querySelectorAll(`#${player ?? "shared"} .dial`)];
 
-/** The value with waiting taps applied, each within the floor and cap as the server will. */
-export function shownValue(dial, waiting) {
+/** `ahead` has the `taps` that will count, and the values that a waiting undo `restores`. */
+export function reading(figure, { taps, restores }) {
   // A missing floor or cap is written as None, which no comparison holds for.
-  const [value, floor, cap] = dial.dataset.is.split(",").map(Number);
-  const key = keyOf(dial.closest(".player")?.id, dial.dataset.counter);
-  const mine = waiting.filter((tap) => tap.type === "adjust" && keyOf(tap.player, tap.counter) === key);
+  const [stored, floor, cap] = figure.dataset.is.split(",").map(Number);
+  const key = keyAt(figure);
+  const restored = restores.find(([player, counter]) => keyOf(player, counter) === key);
+  const mine = taps.filter((tap) => tap.type === "adjust" && keyOf(tap.player, tap.counter) === key);
   const clamp = (n) => (n < floor ? floor : n > cap ? cap : n);
-  return { value: mine.reduce((sum, tap) => clamp(sum + tap.by), value), pending: mine.length > 0 };
+  const value = mine.reduce((sum, tap) => clamp(sum + tap.by), restored?.[2] ?? stored);
+  return { value, clamp, pending: Boolean(restored || mine.length) };
 }
 
-export function paintDials(waiting) {
-  for (const dial of document.querySelectorAll("#panel .dial")) {
-    const { value, pending } = shownValue(dial, waiting);
-    dial.querySelector(".value b").textContent = String(value).replace("-", "−");
+export function paintDials(ahead) {
+  for (const figure of document.querySelectorAll("#panel [data-is]")) {
+    const { value, clamp, pending } = reading(figure, ahead);
+    const dial = figure.closest("[data-counter]");
+    if (figure.textContent !== shown(value)) figure.textContent = shown(value);
+    // The styles fit a long number into its room by this. A cap is written at half the size.
+    const length = String(shown(value).length + (figure.dataset.cap ? (figure.dataset.cap.length + 1) / 2 : 0));
+    if (figure.style.getPropertyValue("--length") !== length) figure.style.setProperty("--length", length);
     dial.toggleAttribute("data-ui-pending", pending);
-    const running = burst?.key === keyOf(dial.closest(".player")?.id, dial.dataset.counter);
-    if (running) dial.querySelector(".value").dataset.uiTotal = burst.text;
-    else delete dial.querySelector(".value").dataset.uiTotal;
+    if (burst?.key === keyAt(figure)) figure.parentElement.dataset.uiTotal = shown(burst.total, true);
+    else delete figure.parentElement.dataset.uiTotal;
+    for (const button of dial.querySelectorAll("[data-by]")) {
+      button.toggleAttribute("data-ui-spent", clamp(value + Number(button.dataset.by)) === value);
+    }
   }
+}
+
+export const bursting = () => Boolean(burst);
+
+export function endBurst() {
+  clearTimeout(burst?.timer);
+  burst = null;
 }
 
 /** Quick taps on one counter share a burst, and show their running total until it ends. */
@@ -39,9 +53,8 @@ export function burstFor({ player, counter, by }, onEnd) {
   clearTimeout(burst?.timer);
   if (burst?.key !== key) burst = { key, id: newId(), total: 0 };
   burst.total += by;
-  burst.text = `${burst.total < 0 ? "−" : "+"}${Math.abs(burst.total)}`;
   burst.timer = setTimeout(() => {
-    burst = null;
+    endBurst();
     onEnd();
   }, BURST);
   return burst.id;

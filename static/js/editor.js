@@ -1,6 +1,9 @@
-// The sheet editor: spare rows, options that follow the names typed above them, and the preview.
+// The sheet editor: spare rows, options that follow the names typed above them, the preview and the draft.
+
+import { dropDraft, keepDraft } from "./drafts.js";
 
 const form = document.getElementById("sheet");
+const saveDraft = keepDraft(form, document.getElementById("editor"));
 
 function edited() {
   for (const option of form.querySelectorAll("[data-names]")) {
@@ -15,6 +18,11 @@ function edited() {
   document.getElementById("preview").dispatchEvent(new Event("edited"));
 }
 
+function changed() {
+  edited();
+  saveDraft();
+}
+
 form.addEventListener("click", ({ target }) => {
   if (target.closest("[data-add]")) {
     const row = target.closest(".rows").querySelector("[data-row][hidden]");
@@ -25,7 +33,7 @@ form.addEventListener("click", ({ target }) => {
     for (const input of row.querySelectorAll("input:not([type=checkbox], [name$=_value])")) input.value = "";
     row.hidden = true;
   } else return;
-  edited();
+  changed();
 });
 
 // A phone's "Go" key would save the sheet halfway through.
@@ -33,5 +41,6 @@ form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
 });
 form.addEventListener("input", edited);
-document.addEventListener("htmx:after:swap", ({ detail }) => detail.ctx?.target?.id === "editor" && edited());
+document.addEventListener("htmx:after:swap", ({ detail }) => detail.ctx?.target?.id === "editor" && changed());
+document.getElementById("starts")?.addEventListener("click", dropDraft);
 edited();

@@ -3,10 +3,11 @@
 
 import { ask } from "./dialogs.js";
 import { errorIn } from "./problems.js";
-import { load, save } from "./storage.js";
+import { device } from "./storage.js";
 import { within } from "./stream.js";
 
 const OLD = 60_000;
+const STUCK = 2000;
 
 /** crypto.randomUUID needs a secure context, which a phone on the Wi-Fi does not have. */
 export function newId() {
@@ -22,14 +23,24 @@ export class Outbox {
   #waiters = new Map();
   #trouble = "";
 
-  /** `page` gives: seq(), entryOf(id), show(html), refresh(), changed() and refused(error). */
+  /** `page` gives: seq(), stamp(), entryOf(id), show(update), refresh(), changed() and refused(error). */
   constructor(table, page) {
     this.#table = table;
     this.#page = page;
   }
 
+  /** The tables at which this browser has taps that should long since have been sent. */
+  static leftWaiting() {
+    const stuck = (key) => key.startsWith("outbox ") && Date.now() - device.load(key, [])[0]?.at > STUCK;
+    return device.keys().filter(stuck).map((key) => key.replace("outbox ", ""));
+  }
+
+  static discard(table) {
+    device.save(`outbox ${table}`, null);
+  }
+
   get taps() {
-    return load(`outbox ${this.#table}`, []);
+    return device.load(`outbox ${this.#table}`, []);
   }
 
   /** Why the first tap is still waiting, if the server has said. */
@@ -38,20 +49,24 @@ export class Outbox {
   }
 
   #keep(taps) {
-    save(`outbox ${this.#table}`, taps);
+    device.save(`outbox ${this.#table}`, taps.length ? taps : null);
     this.#page.changed();
   }
 
-  /** Resolves to null once the tap has counted, or to the error that refused it. */
-  add(action) {
-    const tap = { action: { ...action, id: newId() }, at: Date.now() };
-    const before = this.taps;
-    // An undo behind waiting taps means the last of them, whose entry has no number yet.
-    if (action.type === "undo" && before.length) tap.undoes = before.at(-1).action.id;
-    this.#keep([...before, tap]);
+  /**
+   * Resolves to null once the tap has counted, or to the error that refused it. `more` is kept with
+   * it: its `words`, or for an undo the id of the tap that it `undoes`, whose entry has no number yet.
+   */
+  add(action, more) {
+    const tap = { action: { ...action, id: newId() }, at: Date.now(), ...more };
+    this.#keep([...this.taps, tap]);
     const settled = new Promise((resolve) => this.#waiters.set(tap.action.id, resolve));
     this.send();
     return settled;
+  }
+
+  withdraw(taps) {
+    taps.forEach((tap) => this.#settle(tap, null));
   }
 
   async send() {
@@ -82,7 +97,7 @@ export class Outbox {
     const text = `${some} not sent, and the table may have changed since. Send now?`;
     const wanted = await ask(text, "Send", "Discard");
     if (wanted) this.#keep(this.taps.map((tap) => ({ ...tap, at: Date.now(), approved: true })));
-    if (wanted === false) taps.forEach((tap) => this.#settle(tap, null));
+    if (wanted === false) this.withdraw(taps);
     return true;
   }
 
@@ -97,7 +112,7 @@ export class Outbox {
       }
     }
     try {
-      const answer = await fetch(`${this.#table}/act`, {
+      const answer = await fetch(`${this.#table}/act?have=${this.#page.stamp()}`, {
         method: "POST",
         headers: { "Content-Type": "application/json" },
         body: JSON.stringify(action),
@@ -110,8 +125,11 @@ export class Outbox {
         this.#page.changed();
         return false;
       }
-      if (answer.ok) await this.#page.show(text);
-      this.#settle(tap, error);
+      if (answer.ok && !this.#page.show(JSON.parse(text))) await this.#page.refresh();
+      // A tap that was refused needs no undoing, and its refusal is no news.
+      const undo = error && this.taps.find((each) => each.undoes === action.id);
+      this.#settle(tap, undo ? null : error);
+      if (undo) this.#settle(undo, null);
       return true;
     } catch {
       return false;

@@ -1,6 +1,8 @@
-// What every page does: htmx's errors, opening dialogs, and local times.
+// What every page does: htmx's answers, opening dialogs, the number pad, and local times.
 
-import { dialog, openDialog } from "./dialogs.js";
+import { dialog, doneWith, openDialog } from "./dialogs.js";
+import { setField } from "./pad.js";
+import "./press.js";
 import { clearProblem, errorIn, showProblem } from "./problems.js";
 
 /** The fields that an element and its ancestors share; see `share` in the templates. */
@@ -21,11 +23,7 @@ document.addEventListener("click", ({ target }) => {
   }
 
   const filler = target.closest("[data-fill]");
-  if (filler) {
-    const field = filler.form.elements[filler.dataset.fill];
-    field.value = filler.value;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  }
+  if (filler) setField(filler.form.elements[filler.dataset.fill], filler.value);
 
   const link = target.closest("[data-carry-form]");
   if (link) link.search = new URLSearchParams(new FormData(document.querySelector("main form")));
@@ -45,8 +43,15 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
     return;
   }
   clearProblem();
+  if (ctx.hx.redirect && source.matches("[data-replace]")) {
+    // Back must not lead to a form that would make a second copy.
+    source.dispatchEvent(new Event("sent"));
+    ctx.sourceElement.toggleAttribute("data-ui-sent", true);
+    location.replace(ctx.hx.redirect);
+    [ctx.swap, ctx.hx.redirect] = ["none", null];
+  }
   if (status !== 204) return;
-  if (dialog.contains(source)) dialog.close();
+  if (dialog.contains(source)) doneWith(source);
   if (source.matches("[data-reset]")) source.reset();
   if (source.matches("[data-once]")) source.remove();
 });
@@ -55,7 +60,10 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
 // "Start" has come. That is no failure, so such a request just never ends.
 let leaving = false;
 addEventListener("beforeunload", () => (leaving = true));
-addEventListener("pageshow", () => (leaving = false));
+addEventListener("pageshow", () => {
+  leaving = false;
+  for (const each of document.querySelectorAll(".htmx-request")) each.classList.remove("htmx-request");
+});
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.fetch = (...request) => fetch(...request).catch((error) => (leaving ? new Promise(() => {}) : Promise.reject(error)));
 });

@@ -2,7 +2,7 @@
 
 import { dialog } from "./dialogs.js";
 
-function element(tag, properties) {
+export function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
 }
 
@@ -10,33 +10,38 @@ export function clearProblem() {
   document.querySelector(".problem")?.remove();
 }
 
-/** `source` is what was tapped, and `insist` sends it again with the rule waived. */
-export function showProblem({ message, rule, overridable }, source, insist) {
+/** `buttons` has a function for each button's words. */
+export function showNotice(message, source, buttons = {}) {
   clearProblem();
   const box = element("div", { className: "problem" });
   box.setAttribute("role", "alert");
   box.append(element("p", { textContent: message }));
-  const button = (textContent, className, then) => {
+  const form = source?.isConnected && source.closest("form");
+  const home = form || (dialog.open && document.getElementById("dialog-body"));
+  for (const [textContent, then] of Object.entries(home ? buttons : { ...buttons, OK: null })) {
     const onclick = () => {
       box.remove();
       then?.();
     };
-    box.append(element("button", { type: "button", textContent, className, onclick }));
-  };
-  if (overridable && insist) button("Do it anyway", "primary", insist);
-  const table = document.body.dataset.table;
-  if (rule && table) {
-    const href = `${table}/rules#${rule}`;
-    box.append(element("a", { className: "button quiet", textContent: "The rule", href }));
+    box.append(element("button", { type: "button", textContent, className: then ? "primary" : "quiet", onclick }));
   }
-  const form = source?.isConnected && !source.closest("#live") && source.closest("form");
-  const home = form || (dialog.open && document.getElementById("dialog-body"));
-  if (!home) {
-    box.classList.add("toast");
-    button("OK", "quiet");
-  }
+  box.classList.toggle("toast", !home);
   (home || document.querySelector("main")).append(box);
   box.scrollIntoView({ block: "nearest" });
+  return box;
+}
+
+/** `source` is what was tapped, and `insist` sends it again with the rule waived. */
+export function showProblem({ message, field, fault, rule, overridable }, source, insist) {
+  const named = field && source?.closest("form")?.elements[field];
+  const label = named?.labels?.[0]?.querySelector("span")?.textContent;
+  // The field at fault may be folded away.
+  const fold = (label ? named : source)?.closest("input, textarea")?.closest("details");
+  if (fold) fold.open = true;
+  const words = label && /^[a-z]/.test(fault) ? `“${label}” ${fault}.` : message;
+  const box = showNotice(words, source, overridable && insist ? { "Do it anyway": insist } : {});
+  const { table } = document.body.dataset;
+  if (rule && table) box.append(element("a", { className: "button quiet", textContent: "The rule", href: `${table}/rules#${rule}` }));
 }
 
 /** The error in a failed answer. A proxy's own error page is not JSON. */

@@ -1,98 +1,96 @@
-// What this device adds to the panel that everyone shares: its seat, its choices and its settings.
+// What this phone makes of the panel that everyone shares: whose taps it records, and whose card it shows.
 
-import { dialog } from "./dialogs.js";
-import { load, save } from "./storage.js";
+import { bursting } from "./dials.js";
+import { bar, controlsIn, hold } from "./guard.js";
+import { facts } from "./parts.js";
+import { clearProblem, showNotice } from "./problems.js";
+import { nudge, setting } from "./settings.js";
 
 const { body } = document;
-const { table, me, seat } = body.dataset;
-const CYCLES = { rotation: 4, zoom: 3 };
-const EVERY_TABLE = ["chime", "buzz"];
-const opened = new Map();
-const chosen = new Map();
-let lastTurn = null;
-let sound = null;
+let standIn = null;
+let opened = null;
+let featured = null;
+let painted = null;
 
-const settingKey = (name) => (EVERY_TABLE.includes(name) ? name : `${name} ${table}`);
-const setting = (name) => load(settingKey(name), 0);
+/** This phone's player. It has none if their joining was undone. */
+export const me = () => (document.getElementById(body.dataset.me) ? body.dataset.me : null);
+export const nameOf = (player) => document.getElementById(player).getAttribute("aria-label");
+export const standsInFor = (player) => standIn === player;
+const momentNow = () => `${facts.turn} ${facts.turns}`;
+const playsForAll = () => !me() || setting("scribe");
 
-function paintSettings() {
-  for (const name of ["plain", "seatless", "helping"]) {
-    body.toggleAttribute(`data-ui-${name}`, Boolean(setting(name)));
-  }
-  for (const name in CYCLES) body.setAttribute(`data-ui-${name}`, setting(name));
-  for (const toggle of dialog.querySelectorAll("[data-toggle]")) {
-    toggle.setAttribute("aria-pressed", Boolean(setting(toggle.dataset.toggle)));
-  }
+/** Whom a tap on the board is for, or null if this phone has to say so first. */
+export function actor(pending) {
+  if (standIn) return standIn;
+  const everyone = facts.turn ? [facts.turn] : facts.waiting;
+  if (!everyone.length) return me();
+  // A piece whose tap is on its way is as good as placed.
+  const asked = facts.turn ? everyone : everyone.filter((id) => !pending.some((tap) => tap.player === id && tap.at));
+  if (asked.includes(me())) return me();
+  return asked.find((id) => !facts.phones.includes(id)) ?? (playsForAll() ? asked[0] : null) ?? null;
 }
 
-/** What a chooser stands at: the last tap on it, else this phone's player, else its default. */
-export function choice(name) {
-  const chooser = document.querySelector(`#panel [data-choose="${name}"]`);
-  const offered = [...(chooser?.querySelectorAll("[data-value]") ?? [])].map((b) => b.dataset.value);
-  return [chosen.get(name), me, chooser?.dataset.default].find((value) => offered.includes(value));
+/** While setting out, a name that was tapped stands for one piece. */
+export function played() {
+  if (!facts.turn) standIn = null;
 }
 
-export function usedChoice(name) {
-  if (document.querySelector(`[data-choose="${name}"][data-once]`)) chosen.delete(name);
-}
-
-export function paintSeat() {
-  const { turn } = document.getElementById("panel").dataset;
-  const watching = body.matches(".display");
-  const featured = watching ? null : me || turn;
-  const everyone = !watching && (setting("plain") || (!featured && !document.getElementById("board")));
-  for (const card of document.querySelectorAll(".player")) {
-    const open = opened.get(card.id) ?? Boolean(everyone || card.id === featured);
-    card.toggleAttribute("data-ui-open", open);
-    card.toggleAttribute("data-ui-mine", card.id === featured && Boolean(me || !everyone));
-    card.querySelector(".who").setAttribute("aria-expanded", open);
+function paintActor(pending, guarded) {
+  if (painted && painted.moment !== momentNow()) {
+    standIn = null;
+    if (document.querySelector(".whose")) clearProblem();
+    if (facts.turn === me() && me() && painted.turn !== me()) nudge();
   }
-  document.getElementById("shared")?.toggleAttribute("data-ui-open", !watching);
-  document.getElementById(`seat-${seat}`)?.toggleAttribute("data-ui-mine", true);
-  // Morphing may have turned a chooser's button into some other button.
-  for (const button of document.querySelectorAll("#panel :is([data-value], [aria-pressed])")) {
-    const name = button.closest("[data-choose]")?.dataset.choose;
-    if (name) button.setAttribute("aria-pressed", button.dataset.value === choice(name));
-    else button.removeAttribute("aria-pressed");
+  const now = actor(pending);
+  for (const control of document.querySelectorAll("#panel :is([data-asked], [data-ui-barred])")) {
+    bar(control, !now && control.hasAttribute("data-asked"));
+    if (guarded && now !== painted?.actor) hold(control);
   }
-  body.toggleAttribute("data-ui-my-turn", Boolean(turn) && turn === featured);
-  if (me && turn === me && lastTurn !== null && lastTurn !== me) nudge();
-  lastTurn = turn ?? null;
+  for (const button of document.querySelectorAll("[data-stand-in]")) button.setAttribute("aria-pressed", button.dataset.standIn === now);
+  body.toggleAttribute("data-ui-playing", Boolean(now && (facts.turn || facts.waiting.length)));
+  body.toggleAttribute("data-ui-may-stand-in", Boolean(facts.turn && facts.turn !== me() && (standIn || !now)));
+  painted = { moment: momentNow(), turn: facts.turn, actor: now };
 }
 
-function nudge() {
-  if (setting("buzz")) navigator.vibrate?.([90, 60, 90]);
-  if (!setting("chime") || !sound) return;
-  const tone = new OscillatorNode(sound, { frequency: 880 });
-  const volume = new GainNode(sound, { gain: 0.2 });
-  volume.gain.setTargetAtTime(0, sound.currentTime + 0.05, 0.15);
-  tone.connect(volume).connect(sound.destination);
-  tone.start();
-  tone.stop(sound.currentTime + 1);
+function paintCards(guarded) {
+  const before = featured;
+  // With no seat, the card follows the turn, but not from under a finger that is still counting.
+  if (me() || !bursting()) featured = me() ?? facts.turn ?? featured ?? (document.querySelector(".boarded") ? "p1" : null);
+  for (const each of document.querySelectorAll("#panel [data-player]")) {
+    const { player } = each.dataset;
+    each.toggleAttribute("data-ui-turn", player === facts.turn);
+    each.toggleAttribute("data-ui-me", player === me());
+    each.toggleAttribute("data-ui-mine", player === featured);
+    each.toggleAttribute("data-ui-open", player === opened && player !== featured);
+    each.querySelector(".who")?.setAttribute("aria-expanded", player === opened && player !== featured);
+  }
+  if (guarded && featured && featured !== before) controlsIn(document.getElementById(featured)).forEach((each) => hold(each));
 }
 
-document.addEventListener("click", ({ target }) => {
-  const { toggle, cycle, value } = target.closest("button")?.dataset ?? {};
-  if (toggle) save(settingKey(toggle), setting(toggle) ? 0 : 1);
-  if (cycle) save(settingKey(cycle), (setting(cycle) + 1) % CYCLES[cycle]);
-  // A browser lets a page make sound only once it has been touched.
-  if (setting("chime")) sound ??= new AudioContext();
-  if (EVERY_TABLE.includes(toggle) && setting(toggle)) nudge();
-  if (cycle || toggle === "plain") dialog.close();
-  if (toggle === "plain") opened.clear();
+export function paintSeat(pending, guarded) {
+  if (!document.getElementById(featured)) featured = null;
+  paintActor(pending, guarded);
+  paintCards(guarded);
+}
 
-  const chooser = target.closest("#panel [data-choose]");
-  if (chooser && value) chosen.set(chooser.dataset.choose, value);
-  const card = target.closest(".who")?.closest(".player");
-  if (card) {
-    // A card that is tapped twice goes back to following the seat and the turn.
-    const open = !card.hasAttribute("data-ui-open");
-    if (!opened.delete(card.id)) opened.set(card.id, open);
-  }
-  paintSettings();
-  paintSeat();
-  card?.scrollIntoView({ block: "nearest" });
+function standInFor(player) {
+  standIn = standIn === player && facts.turn ? null : player;
+  clearProblem();
+  document.dispatchEvent(new Event("settings"));
+}
+
+document.addEventListener("barred", ({ target }) => {
+  if (!target.matches("[data-asked]")) return;
+  const asked = facts.turn ? [facts.turn] : facts.waiting.slice(0, 1);
+  const offers = Object.fromEntries(asked.map((id) => [`Play for ${nameOf(id)}`, () => standInFor(id)]));
+  const words = asked.length ? `That tap would be ${nameOf(asked[0])}’s, who has a phone.` : "Tap a name first, to say whose piece it is.";
+  showNotice(words, null, offers).classList.add("whose");
 });
 
-dialog.addEventListener("filled", paintSettings);
-paintSettings();
+document.addEventListener("click", ({ target }) => {
+  const { opens, standIn: player } = target.closest("button")?.dataset ?? {};
+  if (player) standInFor(player);
+  if (!opens) return;
+  opened = opened === opens ? null : opens;
+  document.dispatchEvent(new Event("settings"));
+});

@@ -1,20 +1,34 @@
-// localStorage where the browser allows it, and otherwise memory until the page closes.
+// The browser's storage where it allows that, and otherwise memory until the page closes.
 
-const memory = new Map();
-
-export function load(key, otherwise) {
-  try {
-    return memory.get(key) ?? JSON.parse(localStorage.getItem(key)) ?? otherwise;
-  } catch {
-    return otherwise;
-  }
+function shelf(name) {
+  const memory = new Map();
+  return {
+    load(key, otherwise) {
+      try {
+        return memory.get(key) ?? JSON.parse(window[name].getItem(key)) ?? otherwise;
+      } catch {
+        return otherwise;
+      }
+    },
+    /** Saving null forgets. */
+    save(key, value) {
+      try {
+        if (value === null) window[name].removeItem(key);
+        else window[name].setItem(key, JSON.stringify(value));
+        memory.delete(key);
+      } catch {
+        memory.set(key, value);
+      }
+    },
+    keys() {
+      try {
+        return Object.keys(window[name]);
+      } catch {
+        return [];
+      }
+    },
+  };
 }
 
-export function save(key, value) {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-    memory.delete(key);
-  } catch {
-    memory.set(key, value);
-  }
-}
+export const device = shelf("localStorage");
+export const tab = shelf("sessionStorage");

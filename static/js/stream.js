@@ -24,7 +24,8 @@ function dropDeadConnections() {
   return Promise.allSettled(Array.from({ length: 6 }, probe));
 }
 
-export function follow(table, { stamp, onPanel, onOnline, onGone }) {
+/** `onUpdate` is false for an update that the page cannot use, and the page then asks for its own. */
+export function follow(table, { stamp, onUpdate, onOnline, onGone }) {
   let source = null;
   let heard = 0;
   let tried = 0;
@@ -39,12 +40,6 @@ export function follow(table, { stamp, onPanel, onOnline, onGone }) {
     heard = 0;
   }
 
-  function end() {
-    gone = true;
-    hangUp();
-    onGone();
-  }
-
   function alive() {
     heard = Date.now();
     onOnline(true);
@@ -56,22 +51,30 @@ export function follow(table, { stamp, onPanel, onOnline, onGone }) {
     source = new EventSource(`${table}/live?have=${stamp()}`);
     source.onmessage = ({ data }) => {
       alive();
-      onPanel(data);
+      if (!onUpdate(JSON.parse(data))) poll();
     };
     source.onerror = hangUp;
     source.addEventListener("ping", alive);
-    source.addEventListener("gone", end);
+    source.addEventListener("gone", () => {
+      hangUp();
+      poll();
+    });
   }
 
-  /** Resolves to whether the host answered. */
+  /** Resolves to true, to null if the host refused, or to false if it did not answer. */
   async function poll() {
     const began = Date.now();
     polls += 1;
     try {
       const answer = await fetch(`${table}/panel?have=${stamp()}`, { signal: within(2500) });
-      if (answer.status === 404) end();
-      if (!answer.ok) throw new Error(answer.statusText);
-      if (answer.status === 200) await onPanel(await answer.text());
+      // A table in the bin may be brought back, but asking for a dead code counts as guessing.
+      gone = answer.status === 404;
+      if (gone || answer.status === 410) onGone();
+      if (!answer.ok) {
+        onOnline(false);
+        return null;
+      }
+      if (answer.status === 200 && !onUpdate(await answer.json())) return await poll();
       onOnline(true);
       return true;
     } catch {
@@ -85,8 +88,9 @@ export function follow(table, { stamp, onPanel, onOnline, onGone }) {
   async function watch() {
     if (gone || document.hidden || polls || Date.now() - heard < SILENCE) return;
     const due = () => !gone && Date.now() - tried > RETRY_STREAM && newerTabs < STREAMING_TABS;
-    if (!(await poll())) dropDeadConnections();
-    else if (due()) connect();
+    const reached = await poll();
+    if (reached === false) dropDeadConnections();
+    else if (reached && due()) connect();
   }
 
   function wake() {

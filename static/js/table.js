@@ -1,35 +1,50 @@
-// A live page: shows each new panel, and says when the table is out of reach or taps are waiting.
+// A live page: shows each update, and says when the table is out of reach or taps are waiting.
 
 import { paintDials } from "./dials.js";
-import { dialog, openDialog } from "./dialogs.js";
+import { ask, dialog, openDialog } from "./dialogs.js";
+import { fit } from "./frame.js";
+import { answered } from "./guard.js";
 import { Outbox } from "./outbox.js";
-import { showProblem } from "./problems.js";
-import { paintSeat } from "./seat.js";
+import { paintPad } from "./pad.js";
+import { facts, showParts } from "./parts.js";
+import { clearProblem, showProblem } from "./problems.js";
+import { me, paintSeat } from "./seat.js";
+import { keepSetting, paintChoices, setting } from "./settings.js";
 import { follow } from "./stream.js";
 import { listenForTaps } from "./taps.js";
+import { undoing } from "./undo.js";
 
 const { body } = document;
 const { table, seat } = body.dataset;
-const live = document.getElementById("live");
-const panel = () => document.getElementById("panel").dataset;
 const SLOW = 600;
+const RESULT_SHOWN = 8000;
 let online = true;
 let trouble = "";
-let showing = Promise.resolve();
 
 const page = {
-  seq: () => Number(panel().seq),
-  opened: () => panel().opened,
-  entryOf: (id) => JSON.parse(panel().taps)[id],
-  waiting: () => outbox.taps.map((tap) => tap.action).filter((tap) => !page.entryOf(tap.id)),
-  show: (html) => (showing = showing.then(() => swap(html)).catch(console.error)),
+  seq: () => facts.seq,
+  stamp: () => facts.stamp,
+  entryOf: (id) => facts.taps[id],
+  ahead: () => undo.ahead(),
+  show,
   refresh: () => poll(),
   refused: showProblem,
-  changed() {
-    paintDials(page.waiting());
-    paintConnection();
-  },
+  changed: () => paint(false),
 };
+
+/** What this phone adds to the server's parts. */
+function paint(guarded) {
+  paintConnection();
+  document.getElementById("panel").dataset.seq = facts.seq;
+  document.getElementById(`seat-${seat}`)?.toggleAttribute("data-ui-me", true);
+  if (!facts.seq) return;
+  const ahead = undo.ahead();
+  paintSeat(ahead.taps, guarded);
+  paintDials(ahead);
+  paintChoices();
+  paintPad();
+  undo.paint();
+}
 
 function paintConnection() {
   const { taps } = outbox;
@@ -45,88 +60,117 @@ function paintConnection() {
   else document.querySelector(".toast")?.remove();
 }
 
+/** False if the update builds on a panel that this page does not show. */
+function show({ facts: news, since, parts }) {
+  const before = { ...facts };
+  const [[boot, revision], [bootShown, revisionShown]] = [news, before].map(({ stamp }) => stamp.split("."));
+  // Only a restart may take the page back: a backup may have been restored.
+  if (boot === bootShown && Number(revision) <= Number(revisionShown)) return true;
+  if (since && since !== before.stamp) return false;
+  if (!news.seq !== !before.seq || news.release !== before.release) {
+    location.reload();
+    return true;
+  }
+  const own = news.seq === before.seq + 1 && outbox.taps.some(({ action }) => news.taps[action.id] === news.seq);
+  const focused = document.activeElement;
+  const figures = contents();
+  Object.assign(facts, news);
+  const repaint = () => {
+    paint(!own);
+    document.dispatchEvent(new CustomEvent("panel", { detail: { own } }));
+    // A change of numbers alone leaves the board where its player has panned it.
+    if (facts.seq && parts.some((html) => !/^<(b|span|\w+ id="(latest|undo|redo)")[ >]/.test(html))) fit(true);
+  };
+  showParts(parts, repaint, !own);
+  if (own) answered();
+  if (seat && body.matches(".lobby") && !document.getElementById(`seat-${seat}`)) location.reload();
+  document.querySelector("h1").textContent = facts.title;
+  if (facts.title !== before.title) document.title = `${facts.title} · Companion`;
+  if (facts.seq === before.seq) return true;
+  for (const [each, shown] of contents()) {
+    if (figures.get(each) !== shown) each.toggleAttribute("data-ui-changed", true);
+  }
+  if (!focused.isConnected && !dialog.open) document.querySelector("#prompt p").focus({ preventScroll: true });
+  announce();
+  return true;
+}
+
 /** What a cell or counter shows, by which a change is noticed and marked with a brief flare. */
 function contents() {
-  const watched = document.querySelectorAll("#panel :is(.dial, .cell .pieces, .cell .what)");
+  const watched = document.querySelectorAll("#panel :is([data-is], .cell .pieces, .cell .what)");
   return new Map([...watched].map((each) => [each, each.dataset.is ?? each.innerHTML]));
 }
 
-async function swap(html) {
-  const before = { ...panel() };
-  const [boot, revision] = html.match(/data-stamp="(\w+)\.(\d+)"/).slice(1);
-  const [bootShown, revisionShown] = before.stamp.split(".");
-  // Only a restart may take the page back: a backup may have been restored.
-  if (boot === bootShown && Number(revision) <= Number(revisionShown)) return;
-  const focused = live.contains(document.activeElement) && document.activeElement;
-  const old = contents();
-  await htmx.swap({ text: html, target: live, swap: "innerMorph settle:0", sourceElement: live });
-
-  const now = panel();
-  const unseated = seat && body.matches(".lobby") && !document.getElementById(`seat-${seat}`);
-  if (now.rematch && now.rematch !== before.rematch) {
-    location.assign(now.rematch + (body.matches(".display") ? "/display" : ""));
-  } else if ((now.seq === "0") !== (before.seq === "0") || now.release !== before.release || unseated) {
-    location.reload();
-  }
-  paintSeat();
-  page.changed();
-  document.dispatchEvent(new Event("panel"));
-  if (now.seq === before.seq) return;
-  for (const [each, shown] of contents()) {
-    if (old.get(each) !== shown) (each.querySelector(".value b") ?? each).toggleAttribute("data-ui-changed", true);
-  }
-  if (focused && !focused.isConnected && !dialog.open) document.getElementById("prompt")?.focus({ preventScroll: true });
-  if (now.opened !== before.opened || focused) centreBoard();
-  announce();
-}
-
 function announce() {
-  const parts = document.querySelectorAll("#latest > b, #latest :is(.lines, .hands) li");
-  const words = [...parts, document.getElementById("prompt")].map((each) => each?.textContent);
-  document.getElementById("announcer").textContent = words.join(". ");
+  const said = [...document.querySelectorAll("#latest :is(b, .causes > *)"), document.querySelector("#prompt p")];
+  document.getElementById("announcer").textContent = said.map((each) => each.textContent.trim()).join(". ");
 }
 
-/** Pan a board that is larger than its frame to whatever the game marks with data-focus. */
-function centreBoard() {
-  const board = document.getElementById("board");
-  const spot = board?.querySelector("[data-focus]")?.getBoundingClientRect();
-  if (!spot) return;
-  const frame = board.getBoundingClientRect();
-  const offset = (start, size) => spot[start] + spot[size] / 2 - frame[start] - frame[size] / 2;
-  board.scrollBy(offset("left", "width"), offset("top", "height"));
+/** Nobody touches a shared screen, so it follows by itself, once the next game has begun. */
+async function followRematch() {
+  const link = document.getElementById("to-rematch");
+  link.hidden = !facts.rematch;
+  if (!facts.rematch) return;
+  link.href = `/t/${facts.rematch}/display`;
+  link.seen ??= Date.now();
+  if (!facts.over || link.lost === facts.rematch || Date.now() - link.seen < RESULT_SHOWN) return;
+  const answer = await fetch(`/api/tables/${facts.rematch}`).catch(() => null);
+  if (answer?.status === 404) link.lost = facts.rematch;
+  if (answer?.ok && (await answer.json()).seq) location.assign(link.href);
+}
+
+/** Taps that were left waiting at another table, such as the one before a rematch. */
+async function askAboutOtherTables() {
+  const [other] = Outbox.leftWaiting().filter((each) => each !== table);
+  if (!other) return;
+  const wanted = await ask("This phone made taps in an earlier game that were never sent. They may change its result.", "Go back to it", "Discard them");
+  if (wanted) location.assign(other);
+  if (wanted === false) Outbox.discard(other);
+}
+
+function askWho() {
+  if (me() || setting("asked") || body.hasAttribute("data-hosting")) return;
+  dialog.addEventListener("filled", () => keepSetting("asked", 1), { once: true });
+  openDialog("dialogs/who");
 }
 
 const outbox = new Outbox(table, page);
+const undo = undoing(outbox, page);
+let gone = false;
 const poll = follow(table, {
-  stamp: () => panel().stamp,
-  onPanel: page.show,
+  stamp: page.stamp,
+  onUpdate: show,
   onOnline(reached) {
+    if (reached && gone) clearProblem();
+    gone &&= !reached;
     online = reached;
     paintConnection();
   },
   onGone() {
-    online = false;
-    showProblem({ message: "This table was deleted, or has a new code. Ask whoever is hosting." });
+    if (!gone) showProblem({ message: "This table was deleted, or has a new code. Ask whoever is hosting." });
+    [gone, online] = [true, false];
     paintConnection();
   },
 });
 
-// The screen stays on where the browser allows it, which takes a secure context.
-const keepAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", keepAwake);
+function refit() {
+  paint(false);
+  if (facts.seq) fit(false);
+}
+
+document.addEventListener("settings", refit);
+addEventListener("resize", refit);
 document.addEventListener("animationend", ({ target }) => target.removeAttribute("data-ui-changed"));
-document.addEventListener("click", ({ target }) => target.closest("[data-cycle], [data-toggle]") && centreBoard());
 setInterval(paintConnection, SLOW / 2);
 setTimeout(() => body.toggleAttribute("data-ui-waited", true), 30_000);
+if (body.matches(".display")) setInterval(followRematch, 1000);
 
-listenForTaps(outbox, page);
-keepAwake();
-paintSeat();
-page.changed();
-centreBoard();
+listenForTaps(outbox, undo, page);
+refit();
 outbox.send();
+askAboutOtherTables();
 if (location.hash === "#fix") {
   history.replaceState(null, "", table);
   openDialog("dialogs/fix");
-}
+} else if (body.matches(".play")) askWho();
 body.toggleAttribute("data-ui-ready", true);

@@ -1,20 +1,22 @@
-// Turns a tap or a submitted form into an action. The templates' `act` and `share` write the parts.
+// Turns a tap or a submitted form into an action. The templates' `act`, `play` and `share` write the parts.
 
-import { burstFor, dialFor, shownValue } from "./dials.js";
-import { ask, dialog, openDialog } from "./dialogs.js";
+import { burstFor, dialsOf, endBurst, reading } from "./dials.js";
+import { ask, dialog, doneWith } from "./dialogs.js";
+import { hold, repeats } from "./guard.js";
+import { openPad } from "./pad.js";
 import { sharedBy } from "./page.js";
+import { facts } from "./parts.js";
 import { clearProblem, showProblem } from "./problems.js";
-import { choice, usedChoice } from "./seat.js";
+import { actor, me, nameOf, played, standsInFor } from "./seat.js";
+import { choice } from "./settings.js";
+import { shown } from "./sums.js";
 
-const DOUBLE_TAP = 400;
-let previous = { timeStamp: -Infinity };
+const SLOW_ANSWER = 2000;
+let lastPlay = null;
 
 function actionOf(element) {
   const action = { ...sharedBy(element), ...JSON.parse(element.dataset.act ?? "{}") };
-  for (const name of element.closest("[data-chosen]")?.dataset.chosen.split(" ") ?? []) {
-    action[name] = choice(name) ?? action[name];
-    usedChoice(name);
-  }
+  if (element.dataset.chosen) action[element.dataset.chosen] = choice(element.dataset.chosen);
   for (const [name, [low, high]] of Object.entries(JSON.parse(element.dataset.random ?? "{}"))) {
     action[name] = low + Math.floor(Math.random() * (high - low + 1));
   }
@@ -28,64 +30,103 @@ export function fieldsOf(container, namedBy = "name") {
     const { type, value, checked } = field;
     const name = field.getAttribute(namedBy);
     if (type === "checkbox") fields[name] = checked;
-    else if (value !== "" && (type !== "radio" || checked)) {
-      fields[name] = type === "number" ? Number(value) : value;
-    }
+    else if (value !== "" && (type !== "radio" || checked)) fields[name] = "number" in field.dataset ? Number(value) : value;
   }
   return fields;
 }
 
-/** The second half of a double tap would land on whatever the first half has brought up. */
-function bounced(event, opened) {
-  const near = Math.hypot(event.clientX - previous.clientX, event.clientY - previous.clientY) < 24;
-  const quick = event.detail > 0 && near && event.timeStamp - previous.timeStamp < DOUBLE_TAP;
-  const bounce = quick && (opened !== previous.opened || previous.sending);
-  if (!bounce) {
-    const { clientX, clientY, timeStamp } = event;
-    previous = { clientX, clientY, timeStamp, opened, sending: true };
-  }
-  return bounce;
+const labelOf = (element) => element.getAttribute("aria-label") ?? element.innerText?.replace(/\s+/g, " ").trim() ?? "your last tap";
+const whose = (player) => (player ? nameOf(player) : "Table");
+const counterWords = (player, label) => `${whose(player)}: ${label.replace(/^\p{Lu}(?=\P{Lu}+$)/u, (first) => first.toLowerCase())}`;
+
+/** A turn that ends by itself leaves a finger on its way to "End turn", which is now another's. */
+function doubtAbout({ type, player }) {
+  const passed = lastPlay?.type !== "end_turn" && lastPlay?.turns === facts.turns - 1 && lastPlay.player !== player;
+  if (type !== "end_turn" || !passed || player === me() || standsInFor(player)) return null;
+  return `${nameOf(lastPlay.player)}’s turn has already ended. End ${nameOf(player)}’s too?`;
 }
 
-/** `page` gives: seq(), opened(), waiting() and changed(). */
-export function listenForTaps(outbox, page) {
-  async function send(action, source) {
+/** `page` gives: seq(), ahead() and changed(). */
+export function listenForTaps(outbox, undo, page) {
+  async function send(action, source, words) {
     clearProblem();
+    if (!action.burst) endBurst();
+    if (action.player && action.player === facts.turn && action.type !== "adjust") lastPlay = { ...action, turns: facts.turns };
     // A form is closed only once it has counted, so that a refusal loses nothing that was typed.
     const form = source.closest("form");
     const inDialog = dialog.contains(source);
-    if (inDialog && !form) dialog.close();
-    if (form?.hasAttribute("data-ui-sending")) return;
-    form?.toggleAttribute("data-ui-sending", true);
-    source.toggleAttribute("data-ui-sent", true);
-    const error = await outbox.add({ seen: page.seq(), ...action });
-    form?.removeAttribute("data-ui-sending");
-    source.removeAttribute("data-ui-sent");
-    if (error) showProblem(error, source, () => send({ ...action, override: true }, source));
-    else if (inDialog && source.isConnected) dialog.close();
+    if (inDialog && !form) doneWith(source);
+    const single = !form && !repeats(source);
+    if (single) hold(source, Date.now() + SLOW_ANSWER);
+    (form ?? source).toggleAttribute("data-ui-sent", true);
+    const error = await outbox.add({ seen: page.seq(), ...action }, { words });
+    (form ?? source).removeAttribute("data-ui-sent");
+    if (single) hold(source);
+    if (error) showProblem(error, source, () => send({ ...action, override: true }, source, words));
+    else if (form?.isConnected) {
+      form.dispatchEvent(new CustomEvent("recorded", { bubbles: true, detail: action }));
+      if (inDialog) doneWith(form);
+    }
+  }
+
+  function count(button) {
+    const dial = button.closest(".dial");
+    const action = { type: "adjust", ...sharedBy(button), counter: dial?.dataset.counter, by: Number(button.dataset.by) };
+    const words = dial ? counterWords(action.player, labelOf(dial)) : labelOf(button.parentElement);
+    send({ ...action, burst: burstFor(action, page.changed) }, button, words);
+  }
+
+  function askAmount(source, counter, tap) {
+    const { player } = sharedBy(source);
+    const dials = dialsOf(player);
+    const dial = dials.find((each) => each.dataset.counter === counter);
+    const offers = (number) => {
+      const { value, clamp } = reading(dial.querySelector("[data-is]"), page.ahead());
+      const offer = (words, by, usable) => {
+        const said = `${counterWords(player, labelOf(dial))} ${shown(by, true)}`;
+        const take = () => send({ type: "adjust", player, counter, by }, source, said);
+        return usable && by ? { words, outcome: `${shown(value)} to ${shown(clamp(value + by))}`, take } : { words };
+      };
+      // A sum below zero is a subtraction already.
+      const set = { outcome: `now ${shown(value)}`, ...offer("Set", number - value, true), rare: true };
+      return [offer("Subtract", -Math.abs(number), true), set, offer("Add", number, number > 0)];
+    };
+    // A cap has no place of its own on a crowded card.
+    const others = dials.filter((each) => each !== dial && (each.hidden || (dial.hidden && each.matches(".main"))));
+    openPad({
+      title: `${whose(player)}: ${labelOf(dial)}`,
+      offers,
+      others: others.map((each) => ({ words: labelOf(each), take: () => askAmount(source, each.dataset.counter) })),
+      facing: Number(source.closest("[data-ui-facing]")?.dataset.uiFacing ?? 0),
+      tap,
+    });
   }
 
   document.addEventListener("click", async (event) => {
-    const button = event.target.closest("[data-act], [data-by], .dial .value");
+    const button = event.target.closest("[data-act], [data-by], [data-pad], #undo");
     if (!button || (button.form && button.type === "submit")) return;
-    const counter = button.closest(".dial")?.dataset.counter;
-    if (button.matches(".value")) return openDialog("dialogs/amount", { ...sharedBy(button), counter });
-    if (counter) {
-      const action = { type: "adjust", ...sharedBy(button), counter, by: Number(button.dataset.by) };
-      return send({ ...action, burst: burstFor(action, page.changed) }, button);
+    if (button.matches("[data-pad]")) return askAmount(button, button.closest("[data-counter]").dataset.counter, event);
+    if (button.matches("[data-by]")) return count(button);
+    if (button.matches("#undo")) {
+      clearProblem();
+      endBurst();
+      const error = await undo.take();
+      return error && showProblem(error);
     }
     const action = { ...actionOf(button), seen: page.seq() };
-    if (!button.closest("[data-repeats]") && bounced(event, page.opened())) return;
-    const tap = previous;
-    if (!button.dataset.confirm || (await ask(button.dataset.confirm, "Yes"))) await send(action, button);
-    tap.sending = false;
+    if (button.matches("[data-asked]")) action.player = actor(page.ahead().taps);
+    const question = button.dataset.confirm ?? doubtAbout(action);
+    const words = action.player ? `${nameOf(action.player)}: ${labelOf(button)}` : labelOf(button);
+    if (question && !(await ask(question, "Yes"))) return;
+    if (button.matches("[data-asked]")) played();
+    send(action, button, words);
   });
 
   // A drawn map has no real buttons.
   document.addEventListener("keydown", (event) => {
     if (!event.target.matches("g[role=button]") || !["Enter", " "].includes(event.key)) return;
     event.preventDefault();
-    event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    event.target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
   });
 
   document.addEventListener("submit", (event) => {
@@ -93,11 +134,8 @@ export function listenForTaps(outbox, page) {
     if (!form.matches("[data-with]")) return;
     event.preventDefault();
     const action = { ...actionOf(submitter ?? form), ...fieldsOf(form) };
-    const how = submitter?.dataset.amount;
-    if (how === "subtract") action.by = -action.by;
-    if (how === "set") action.by -= shownValue(dialFor(action.player, action.counter), page.waiting()).value;
     // A game's own script may shape the action further.
     form.dispatchEvent(new CustomEvent("compose", { bubbles: true, detail: action }));
-    send(action, form);
+    send(action, form, labelOf(submitter ?? form));
   });
 }

@@ -13,17 +13,17 @@ def test_cards_only_takes_one_tap_an_event(phone):
     for who, player, tap in [
         (ann, "#p1", "Gold +6"),
         (bo, "#p2", "Rubble, odd"),
-        (ann, "#p3", "Caught by old odd Rubble"),
+        (ann, "#p3", "Old Rubble"),
         (bo, "#p2", "4"),
         (bo, "#p2", "5"),
         (bo, "#p2", "Diamond"),
         (ann, "#p1", "Exit"),
         (bo, "#p2", "Exit"),
     ]:
-        who.catches_up(ann.code).tap(tap, player, scroll=False)
-    bo.sees("Needs 1, 3 or 5", "#p3").sees("2nd", "#p2")
+        who.catches_up(ann.code).tap(tap, f"{player}-row", scroll=False)
+    bo.sees("Needs 1, 3 or 5", "#p3-row").sees("2nd", "#p2")
     expect(bo.find("#deck b")).to_have_text(["9", "6", "3", "7"])
-    ann.press(ann.find("3", "#p3"), ann.find("Exit", "#p3"))
+    ann.press(ann.find("3", "#p3-row"), ann.find("Exit", "#p3-row"))
     bo.sees("Ann wins with 16 gold", "#prompt")
 
 
@@ -44,8 +44,9 @@ def test_a_table_describes_its_own_board_races_on_it_and_finds_it_again(phone):
     ann.turn("3").sees("Ann is still trapped")
     bo.turn("4")
     ann.turn("Roll for me")
-    while not ann.server.view(ann.code)["outcome"]:
-        ann.catches_up(ann.code).tap(ann.find("#controls button:not(.quiet)").last)
+    while turn := ann.server.view(ann.code)["turn"]:
+        who = (bo if turn == "p2" else ann).catches_up(ann.code)
+        who.tap(who.find("#controls button:not(.quiet)").last)
     bo.sees("Bo wins with 20 gold", "#prompt")
     agree(ann.code, ann, bo)
 
@@ -61,3 +62,10 @@ def test_our_board_is_legible_on_a_phone_and_follows_the_player(phone, server):
         expect(landing).to_be_in_viewport(ratio=0.9)
         assert landing.bounding_box()["width"] >= 36
     ann.tap(ann.find(".landing").first).sees("Ann lands on tile 102")
+
+
+def test_old_rubble_asks_which_once_both_kinds_lie_face_up(phone, server):
+    code = server.table("cave_race", "Ann Bo Cy")
+    server.do(code, "p1", "flip", card="rubble_odd")
+    server.do(code, "p2", "flip", card="rubble_even")
+    phone().join(code, "Cy").tap("Old Rubble", "#p3-row").tap("Even").sees("Needs 2, 4 or 6", "#p3")

@@ -37,7 +37,7 @@ def test_three_phones_lose_retry_and_win_a_chapter_and_go_on_after_a_restart(pho
             each.sees("Ann is incapacitated! Bo and Cy can heal").find("#fallen")
         ).to_be_in_viewport()
     bo.turn("Event…", "More: Ann’s health", "Record")
-    expect(ann.shows("p1", health=1).find("#fallen")).to_have_count(0)
+    expect(ann.shows("p1", health=1).find("#fallen")).to_be_hidden()
 
     bo.turn(*["Hurt everyone"] * 3)
     ann.sees("Chapter 1 is lost").turn("Retry the chapter")
@@ -49,7 +49,7 @@ def test_three_phones_lose_retry_and_win_a_chapter_and_go_on_after_a_restart(pho
     server.restart()
     cy.open("/").page.get_by_role("link", name="Chapter 1 is won").click()
     cy.ready().turn("Begin the next chapter")
-    ann.sees("Chapter 2", "#journal").turn(room("Room 2"))
+    ann.sees("Ch. 2", "#journal").turn(room("Room 2"))
     agree(code, ann, bo, cy)
     assert [each["at"] for each in server.view(code)["players"]] == ["Room 2", "Room 2", "Entrance"]
 
@@ -94,7 +94,9 @@ def test_a_table_that_returns_after_a_week_sees_where_it_left_off(phone, server)
     code, ann = server.table("dungeon"), phone()
     server.do(code, None, "add_poi", at="Entrance", name="Well")
     server.do(code, None, "note", text="The ferryman owes us")
-    ann.page.add_init_script("const now = Date.now; Date.now = () => now() + 7 * 864e5")
+    ann.join(code, "Ann").open("/").page.add_init_script(
+        "const now = Date.now; Date.now = () => now() + 7 * 864e5"
+    )
     for words in ("Bo is in Entrance", "Well in Entrance", "The ferryman owes us"):
         ann.open(f"/t/{code}").sees(words, "#dialog").open("/")
 
@@ -116,7 +118,7 @@ def test_a_large_map_pans_to_the_player_and_a_turn_works_by_keyboard(phone, serv
 def test_a_latecomer_joins_from_their_own_phone(phone, server):
     code = server.table("dungeon")
     ann, cy = phone().join(code, "Ann"), phone().open(f"/t/{code}").ready()
-    cy.tap("Someone new").type("A new player", "Cy").tap("Join as me")
+    cy.type("A new player", "Cy").tap("Join as me")
     expect(cy.find("#p3")).to_have_attribute("data-ui-mine", "")
     ann.shows("p3", health=10)
 
@@ -130,5 +132,17 @@ def test_things_are_given_renamed_and_discarded_and_a_hand_limit_is_set(phone, s
     ann.tap("Lamp").tap("Give, discard").type("Its name", "Torch").tap("[data-with*=rename] button")
     ann.tap("Torch").tap("Give, discard").tap("[data-act*=discard]")
     ann.sees("Ann discards Torch", "#latest")
-    ann.tap("Chapter 1").tap("Hand limit").type("Items and cards together", "3").tap("Set")
+    ann.tap("Chapter 1").tap("Hand limit").tap("[name=limit]").enter("3").tap("Set")
     ann.sees("The hand limit is now 3", "#latest")
+
+
+def test_adding_or_renaming_a_room_keeps_what_is_typed_in_the_other_fields(phone, server):
+    code = server.table("dungeon")
+    server.do(code, "p1", "explore")
+    ann = phone().join(code, "Ann").tap(room("Entrance")).type("A new room beside it", "Hall")
+    ann.type("Point of Interest", "Well").type("This room’s name", "Gate").tap("Add room")
+    expect(ann.page.get_by_label("A new room beside it")).to_have_value("")
+    ann.tap("Rename").sees("Gate", "#dialog-title").tap("Add point")
+    expect(ann.find("#dialog")).to_be_hidden()
+    gate = server.view(code)["board"]["locations"]["Gate"]
+    assert (gate["next_to"], gate["unresolved"]) == (["Hall"], ["Well"])

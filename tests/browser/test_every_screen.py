@@ -5,10 +5,6 @@ import random
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
-from companion import games
-from companion.store.database import Database
-from companion.store.folder import Folder
-from companion.tables import Tables
 from tests.support import random_play
 
 NAMES = ["Zoë", "李雷", "O'Neil", "<b>Al</b>", "=1+1 🦇", "W" * 60]
@@ -18,29 +14,15 @@ VIOLATIONS = """async (options) => (await axe.run({ ...options, resultTypes: ["v
 THEMES = {"light": {"runOnly": ["color-contrast", "link-in-text-block"]}, "dark": {}}
 SPILLS = """() => [document.documentElement, ...document.querySelectorAll("main, dialog[open]")]
   .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.tagName)"""
-CLIPPED = """() => [...document.querySelectorAll("html, main, #board, #players, .card")]
+CLIPPED = """() => [...document.querySelectorAll("html, main, #board, #cards, .card")]
   .filter((e) => e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2)
   .map((each) => each.id || each.tagName)"""
 
 
-def widest_set_ups():
-    """Each game by default, and with each option's last choice if that draws another screen."""
-    last = dict(random_play.set_ups())
-    for game_id in games.game_ids():
-        yield game_id, {}
-        if games.load(game_id, last[game_id]).takes_turns != games.load(game_id, {}).takes_turns:
-            yield game_id, last[game_id]
-
-
 def mid_game(server, game_id, options):
     code, rng = server.table(game_id, NAMES, **options), random.Random(1)
-    database = Database(Folder(server.data))
     for _ in range(26):
-        action = random_play.offered(Tables(database).get(code), rng)
-        path = f"/api/tables/{code}/actions"
-        if not server.call("POST", path, {**action, "preview": True})[1]["outcome"]:
-            server.call("POST", path, action)
-    database.close()
+        random_play.served_move(server, code, rng)
     return code
 
 
@@ -64,12 +46,13 @@ def small(phone):
     return phone(size=(360, 640))
 
 
-@pytest.mark.parametrize(("game_id", "options"), list(widest_set_ups()), ids=str)
+@pytest.mark.parametrize(("game_id", "options"), list(random_play.screens()), ids=str)
 def test_a_games_own_screens(server, phone, small, game_id, options):
     code = mid_game(server, game_id, options)
     found = faults(small.open(f"/new/{game_id}"))
     found += faults(small.join(code, "Zoë"))
     found += faults(small.tap("Menu").tap("Fix the table").tap("Zoë"))
+    found += faults(small.open(f"/t/{code}/middle").ready())
     screen = phone(size=(1280, 720)).open(f"/t/{code}/display").ready()
     screen.page.wait_for_selector("img.qr")
     found += screen.page.evaluate(CLIPPED)
@@ -88,7 +71,7 @@ def test_the_games_own_dialogs(server, small):
     for taps in (
         [".room[data-focus]"],
         ["Chapter 1"],
-        [".hand > :last-child", "Give, discard", "+ Item or card"],
+        ["#p1 .hand > :last-child", "Give, discard", "+ Item or card"],
     ):
         for each in taps:
             small.tap(each)
@@ -113,13 +96,16 @@ def test_the_screens_that_every_game_shares(server, small):
     found = faults(small.open("/new/fade").tap("Open the table").ready("lobby"))
     small.sit_down(NAMES[-1]).sees("Start the game")
     found += faults(small)
-    found += faults(small.open(f"/t/{code}").ready())
-    for taps in (["QR code"], ["Menu"], ["Menu", "Players"], ["Menu", "Name, export, delete"]):
+    found += faults(small.open(f"/t/{code}").sees("Who are you?"))
+    small.tap("Close")
+    for last in ("QR code", "Players", "Name, export, delete", None):
+        taps = ["Menu", last] if last else ["Menu"]
         for each in taps:
             small.tap(each)
         found += faults(small)
         small.tap("Close")
-    found += faults(small.tap(small.find("[data-ui-open] .value").first))
+    found += faults(small.tap("#latest > button"))
+    found += faults(small.tap("Close").tap(small.find(".player[data-ui-mine] .value").first))
     for page in ("/", *(f"/t/{code}/{each}" for each in ("recap", "rules", "print", "history"))):
         found += faults(small.open(page))
     found += faults(small.tap(small.find(".entry button").first))

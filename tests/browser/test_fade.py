@@ -12,9 +12,9 @@ def test_one_device_serves_the_whole_table(phone):
     host.page.get_by_label("Who goes first?").select_option(label="Bo")
     host.tap("Start the game").ready("play")
     host.tap("#A1").tap("#E5").sees("Bo: which card is on E5?").tap("Gold +2").tap("Fuel +1")
-    expect(host.find("#p2")).to_have_attribute("data-ui-open", "")
+    expect(host.find("#p2")).to_be_visible()
     host.tap("#E4").tap("Dynamite").tap("#E5").sees("Mark the way between E4 and E5 as blocked")
-    expect(host.find("#p1")).to_have_attribute("data-ui-open", "")
+    expect(host.find("#p1")).to_be_visible()
 
     host.open("/new/fade").tap("Open the table").ready("lobby").tap("As last time: Ann and Bo")
     expect(host.find(".seats bdi")).to_have_text(["Ann", "Bo"])
@@ -44,12 +44,12 @@ def test_a_large_board_pans_to_the_player_in_turn(phone, server):
     assert ann.find("#T22").bounding_box()["height"] >= 44
 
 
-def test_counters_only_hides_the_board_and_opens_every_card(phone, server):
+def test_counters_only_hides_the_board_and_gives_the_others_its_room(phone, server):
     code = server.fade()
     ann = phone().join(code, "Ann").tap("Menu").tap("Counters only")
     ann.page.reload()
     expect(ann.find("#board")).to_be_hidden()
-    ann.tap('[data-counter="fuel"] [data-by="-1"]', "#p2").shows("p2", fuel=4)
+    ann.ready().tap('[data-by="-1"]', "#p2-other").shows("p2", sanity=4)
 
 
 def test_a_player_is_renamed_on_every_screen(phone, server):
@@ -61,7 +61,7 @@ def test_a_player_is_renamed_on_every_screen(phone, server):
 
 def test_bad_input_is_explained_and_the_form_keeps_it(phone):
     host = phone().open("/new/fade").type("Rows", "2").tap("Open the table")
-    host.sees("“rows” must be greater than or equal to 3", ".problem")
+    host.sees("“Rows” must be 3 or more", ".problem")
     expect(host.page.get_by_label("Rows")).to_have_value("2")
     host.open("/").type("Join with a code", "k7qm").tap("Join").sees("8 letters and digits")
 

@@ -14,7 +14,7 @@ def test_two_phones_paint_a_map_and_dig_to_the_gold(phone):
     ann.turn("4", "#A1", "#A2", "End turn")
     bo.turn("4", "#D1", "#D2", "End turn")
     ann.turn("2").sees("B2 boulder: 2 damage, ends your turn").sees("−2 HP", "#B2")
-    for each in ("#A0", "#D8", "End turn", "#undo"):
+    for each in ("#A0", "#D8", "End turn", "#undo", "#p1"):
         expect(ann.find(each)).to_be_in_viewport(ratio=0.99)
     ann.turn("#B2", "No card").shows("p1", hp=6)
     bo.turn("3", "#C2", "Booster").shows("p2", hp=8, cards=4)
@@ -47,3 +47,12 @@ def test_a_faulty_map_is_refused_and_the_form_keeps_it(phone):
     )
     host.tap("Open the table").sees("B2 is “X”", ".problem")
     expect(host.page.get_by_label("A line for each")).to_have_value("..\n.X\nG.")
+
+
+def test_a_turn_along_open_tunnel_takes_three_taps_and_the_board_follows(phone, server):
+    code = server.rush(map="_./_./_./_./_./_./_./_./_./.G")
+    ann = phone(size=(360, 640)).join(code, "Ann")
+    before = ann.taps
+    ann.turn("4", "#A4", "End turn")
+    assert (ann.taps - before, server.view(code)["players"][0]["at"]) == (3, "A4")
+    ann.turn("End turn", "4", "#A8")

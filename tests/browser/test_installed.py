@@ -92,7 +92,9 @@ def test_two_phones_scan_in_and_play_a_whole_game(phone):
     for each in (host, ann, bo):
         each.sees("Ann wins, escaping with 8 gold", "#prompt")
 
-    bo.tap("Rematch")
+    bo.tap("Rematch").ready("lobby").tap("Start the game")
+    for each in (host, ann):
+        each.tap("Go to the rematch")
     for each in (host, ann, bo):
         each.sees("tap a square to start on", "#prompt").ready("play")
     assert host.code == ann.code == bo.code != code

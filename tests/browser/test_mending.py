@@ -41,7 +41,7 @@ def test_a_slip_is_struck_out_or_given_to_another_player_and_later_gains_stay(ph
     ann = phone().open(f"/t/{code}/history").tap("Ann: sanity −2").tap("Strike out").tap("Confirm")
     ann.ready("play").shows("p1", sanity=3).shows("p2", gold=7)
     ann.tap("History").tap("Ann: fuel −1").find("#dialog").get_by_label("Who").select_option("p3")
-    ann.type("By", "-2").tap("Preview the change").tap("Confirm")
+    ann.tap("[name=by]").enter("−2").tap("Preview the change").tap("Confirm")
     ann.ready("play").shows("p1", fuel=4).shows("p3", fuel=3)
 
 
@@ -53,7 +53,7 @@ def test_an_entrys_effects_are_mended_and_later_moves_stay(phone, server):
     ]
     server.do(code, "p1", "explore", then=found)
     server.do(code, "p2", "move", to="Room 2")
-    ann = phone().open(f"/t/{code}/history").tap("Ann explores Entrance").type("By", "-3")
+    ann = phone().open(f"/t/{code}/history").tap("Ann explores Entrance").type("Amount", "-3")
     ann.tap("Without an item or card: Axe").tap("Preview the change").sees("Take Axe from Ann")
     ann.tap("Confirm").ready("play").shows("p1", health=7).sees("Amended the effects of")
     players = server.view(code)["players"]
@@ -98,14 +98,16 @@ def test_fix_the_table_reaches_every_correction(phone, server, code):
     fix("Bo").tap("Make it their turn").sees("Bo: tap a lit square")
     fix("Bo").page.get_by_label("Stands on").nth(1).select_option("C3")
     ann.tap("Place").sees("Bo is put on C3")
-    fix("Cy").tap("Mark escaped").sees("Escaped", "#p3")
-    fix("Di").tap("Retire").sees("Retired", "#p4")
-    fix("Bo").tap("Gold 4").tap("−3").shows("p2", gold=1)
+    fix("Cy").tap("Mark escaped").sees("Escaped", "#p3-other")
+    fix("Di").tap("Retire").sees("Retired", "#p4-other")
+    fix("Bo").tap("Gold 4").enter("3", "Subtract").shows("p2", gold=1)
     fix("A square").tap("Set the square").sees("A1 is marked face down")
     assert "A1" not in server.view(code)["board"]["cards"]
 
 
-def test_a_table_is_named_exported_imported_deleted_and_brought_back(phone, code, tmp_path):
+def test_open_phones_follow_as_an_imported_table_is_named_deleted_and_brought_back(
+    phone, code, tmp_path
+):
     host = phone().join(code).tap("Menu").tap("Name, export, delete")
     with host.page.expect_download() as download:
         host.tap("Export it, with its history")
@@ -115,11 +117,17 @@ def test_a_table_is_named_exported_imported_deleted_and_brought_back(phone, code
     )
     host.tap(".inline[hx-encoding] button").ready("play").shows("p1", sanity=3)
     assert host.code != code
+    guest = phone().join(host.code)
     host.tap("Menu").tap("Name, export, delete").type("Its name", "Friday").tap("Save")
-    guest = phone().join(host.sees("Friday", "h1").ready().code)
+    for each in (host, guest):
+        expect(each.page).to_have_title("Friday · Companion")
     host.tap("Menu").tap("Name, export, delete").tap("Delete this table").tap("Yes, delete it")
     guest.sees("This table was deleted")
     host.sees("Deleted tables").tap("Deleted tables").tap("Bring back").ready("play")
+    expect(guest.find("#connection")).to_be_empty()
+    expect(guest.find(".problem")).to_have_count(0)
+    guest.tap('[data-counter="gold"] [data-by="1"]', "#p1")
+    host.shows("p1", gold=2)
 
 
 def test_fix_the_table_reaches_each_games_own_board(phone, server):

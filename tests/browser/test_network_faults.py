@@ -16,7 +16,7 @@ BAD_NETWORK = """
 const send = fetch;
 let count = 0;
 window.fetch = async (url, options) => {
-  if (!String(url).endsWith("/act")) return send(url, options);
+  if (!String(url).includes("/act?")) return send(url, options);
   count += 1;
   await new Promise((resolve) => setTimeout(resolve, DELAY));
   if (count % 5 === 0) return new Response("Busy", { status: 503 });
@@ -62,7 +62,7 @@ def test_20_fast_taps_count_20_through_delays_errors_and_lost_answers(phone, ser
 def test_undo_waits_for_this_phones_taps_and_takes_those_back(phone, server, code):
     ann = on_a_bad_network(phone(), code)
     ann.find(PLUS_GOLD).click(click_count=3)
-    ann.tap("#undo").sees("Undone: Ann: gold +3", "#latest")
+    ann.tap("Undo: Ann: gold +3").shows("p1", gold=1).sees("Undone: Ann: gold", "#latest")
     assert gold(server, code) == 1
 
 
@@ -107,7 +107,7 @@ def test_a_tap_that_cannot_be_saved_is_kept_through_a_reload_and_the_phone_says_
         ann.find(PLUS_GOLD).click()
         ann.sees("locked the database. Your tap is kept").sees("Not saved · 1 waiting")
         ann.page.reload()
-        expect(ann.shows("p1", gold=2).find("[data-ui-pending]")).to_have_count(1)
+        expect(ann.shows("p1", gold=2).find("#p1 [data-ui-pending]")).to_have_count(1)
     expect(ann.find("[data-ui-pending]")).to_have_count(0)
     assert gold(server, code) == 2
 
@@ -141,3 +141,41 @@ def test_after_a_backup_is_restored_the_page_goes_back_and_asks_before_sending(
     ann.sees("A tap was not sent")
     assert gold(server, code) == 1
     ann.tap("Discard").shows("p1", gold=1)
+
+
+def test_offline_undo_takes_back_what_it_names_and_the_number_follows(phone, server, code):
+    server.do(code, "p2", "adjust", counter="sanity", by=-2)
+    ann = phone().join(code, "Ann")
+    ann.context.set_offline(True)
+    ann.find(PLUS_GOLD).click(click_count=2)
+    ann.find(PLUS_GOLD.replace("gold", "fuel")).click()
+    ann.shows("p1", gold=3, fuel=6).find("Undo: Ann: fuel +1").click()
+    ann.shows("p1", gold=3, fuel=5).find("Undo: Ann: gold +2").click()
+    ann.shows("p1", gold=1).shows("p2", sanity=3).sees("Undoing…", "#undo")
+    ann.context.set_offline(False)
+    ann.sees("Undo: Bo: sanity −2", "#undo").shows("p1", gold=1, fuel=5)
+    agree(code, ann)
+
+    ann.context.set_offline(True)
+    ann.find("Undo: Bo: sanity −2").click()
+    ann.shows("p2", sanity=5).context.set_offline(False)
+    ann.sees("Undone: Bo: sanity −2", "#latest")
+    agree(code, ann.shows("p2", sanity=5))
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_taps_that_wait_through_a_rematch_still_decide_the_game(phone, server, leaves):
+    code = server.table("score_pad")
+    server.do(code, "p2", "adjust", counter="points", by=3)
+    ann, bo = phone().join(code, "Ann"), phone().join(code, "Bo")
+    ann.context.set_offline(True)
+    ann.find("+5", "#p1").click()
+    bo.tap("Menu").tap("End the game").tap("Yes").sees("Bo wins").tap("Rematch").ready("lobby")
+    if leaves:
+        ann.page.wait_for_timeout(2000)
+        ann.page.goto("about:blank")
+    ann.context.set_offline(False)
+    if leaves:
+        ann.open(f"/t/{bo.code}").sees("never sent").tap("Go back to it")
+    ann.sees("Ann wins", "#prompt").tap("Go to the rematch").ready("lobby")
+    assert server.view(code)["outcome"]["winners"] == ["p1"]

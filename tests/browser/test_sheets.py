@@ -13,7 +13,7 @@ def test_a_sheet_is_made_in_the_short_form_and_a_second_phone_is_knocked_out(pho
     }.items():
         for label, value in values.items():
             ann.find(row).get_by_label(label).fill(value)
-    ann.sees("9 is above its cap of 5", "#preview").tap("Save and play").sees(
+    ann.sees("Mana, “Starts at”: 9 is above its cap of 5", "#preview").tap("Save and play").sees(
         "cap of 5", ".problem"
     )
     ann.find("#counter1").get_by_label("Starts at").fill("5")
@@ -28,7 +28,7 @@ def test_a_sheet_is_made_in_the_short_form_and_a_second_phone_is_knocked_out(pho
     ann.sees("Bo", ".seats").tap("Start the game")
     bo.ready("play").tap('[data-counter="mana"] [data-by="1"]', "#p2").shows("p2", mana=5)
     bo.find('[data-counter="vigour"] [data-by="-1"]', "#p2").click(click_count=2)
-    ann.sees("Knocked out", "#p2").sees("Ann wins", "#prompt")
+    ann.sees("Knocked out", "#p2-other").sees("Ann wins", "#prompt")
 
 
 def test_a_sheet_is_downloaded_uploaded_mended_and_deleted(phone, tmp_path):
@@ -50,4 +50,18 @@ def test_the_survival_crawl_is_played_by_tapping_and_by_keyboard(phone, server):
     ann = phone().join(server.table("survival_crawl"), "Ann")
     ann.turn("Altar", "Items", "+ Rope").sees("Secrets 1/3").sees("Rope", "#p1")
     ann.press(ann.find("[data-act*=walk]", "#p1")).shows("p1", torch=2).sees("Bo’s turn")
-    ann.turn("End turn").sees("Round 2 of 12").turn("End the game", "Yes").sees("Ann and Bo win")
+    ann.turn("End turn", "Yes").sees("Round 2 of 12")
+    ann.turn("Menu", "End the game", "Yes").sees("Ann and Bo win")
+
+
+def test_the_editor_keeps_its_form_and_its_text_through_a_reload(phone):
+    host = phone().open("/sheets/new").type("The game’s title", "Duel").tap("Add a counter")
+    host.find("#counter1").get_by_label("Name").fill("Mana")
+    host.page.reload()
+    expect(host.find("#counter1").get_by_label("Name")).to_have_value("Mana")
+    host.sees("Mana", "#preview").tap("Edit the text")
+    text = host.page.get_by_label("The sheet’s text").input_value() + "\n# mine"
+    host.type("The sheet’s text", text).page.reload()
+    expect(host.page.get_by_label("The sheet’s text")).to_have_value(text)
+    host.tap("Back to the form").tap("Save and play").sees("Duel", "h1").open("/sheets/new")
+    expect(host.page.get_by_label("The game’s title")).to_have_value("My game")

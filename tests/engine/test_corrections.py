@@ -152,3 +152,36 @@ def test_mends_are_stale_once_anything_has_been_recorded(game, action):
     fields = {key: value for key, value in action.items() if key != "type"}
     assert game.refused(None, action["type"], **fields, seen=seen).rule == "stale"
     assert game.do(None, action["type"], **fields, seen=now) == now + 1
+
+
+@pytest.mark.parametrize(
+    ("game_id", "options", "ready", "first_move"),
+    [
+        ("fade", {}, {"at": "A1"}, {"type": "flip", "card": "hole"}),
+        ("gold_rush", {"map": "../.G"}, {"at": "A0"}, {"type": "roll", "die": 4}),
+        ("cave_race", {}, None, {"type": "flip", "card": "gold3"}),
+        ("cave_race", {"tracking": "board"}, None, {"type": "roll", "die": 1}),
+    ],
+)
+def test_anyone_left_out_may_join_until_the_first_move(sit, game_id, options, ready, first_move):
+    def set_out(table, *players):
+        for player in players if ready else ():
+            table.do(player, "start", **ready)
+        if "begin" in table.offers:
+            table.do(None, "begin")
+
+    late, punctual = sit(game_id, "Ann Bo Cy", **options), sit(game_id, "Ann Bo Cy Di", **options)
+    set_out(late, "p1", "p2", "p3")
+    late.do(None, "join", name="Di")
+    set_out(late, "p4")
+    set_out(punctual, "p1", "p2", "p3", "p4")
+    assert late.table.state == punctual.table.state
+    late.send({**first_move, "player": "p1"})
+    assert "after the first move" in late.refused(None, "join", name="Eve").message
+
+
+def test_one_more_than_a_game_is_made_for_joins_only_if_the_table_insists(sit):
+    race = sit("cave_race", "Ann Bo Cy Di")
+    assert race.refused(None, "join", name="Eve").overridable
+    race.do(None, "join", name="Eve", override=True)
+    assert race["p5"]["name"] == "Eve"

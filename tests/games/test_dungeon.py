@@ -86,7 +86,7 @@ def test_the_screen_says_who_can_heal_the_fallen_and_with_what(game):
     game.set("p2", health=0)
     table = game.table
     said = "Bo is incapacitated! Ann and Cy can heal. Ann holds Salve"
-    assert table.say(table.game.scene(table.state).plea) == said
+    assert table.game.scene(table.state, table.say).stage.plea == said
 
 
 def test_the_chapter_is_lost_only_if_all_are_down_after_the_whole_entry(game):
@@ -209,7 +209,7 @@ def test_things_change_hands_for_free_in_one_location_even_from_the_fallen(game)
 def test_a_thing_is_offered_again_with_its_last_effects_for_its_new_user(game):
     game.do("p1", "gain", name="Potion", single_use=True)
     game.do("p1", "use", name="Potion", then=[health("p1", 3), action(None, "extra_action")])
-    draft = game.table.game.scene(game.table.state).draft("potion", "p3")
+    draft = game.table.game.dialogs(game.table.state).draft("potion", "p3")
     assert draft.amounts == {("p3", "health"): 3}
     assert draft.others == [{"type": "extra_action", "count": 1}]
 

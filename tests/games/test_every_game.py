@@ -46,7 +46,7 @@ def test_random_play_keeps_every_promise(app, game_id, options):
                 sitting.send(tried[-1])
             if sitting.table is not before:
                 check_entry(sitting, before, rng)
-                assert sitting.table.people["p1"].name in services.panels.html(sitting.table)
+                assert sitting.table.people["p1"].name in services.panels.of(sitting.table).html
 
 
 def attempt(sitting, action):

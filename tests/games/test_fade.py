@@ -386,7 +386,7 @@ def test_the_map_shows_steps_left_and_the_way_to_the_exit_round_obstacles(cave):
     game = cave("A1", "C1:exit")
     game.do("p2", "stay")
     step(game, "B1", "cave_in")
-    reach = game.table.game.scene(game.table.state).reach
+    reach = game.table.game.scene(game.table.state, game.table.say).asides
     assert reach["p1"].words == "9 steps left · Exit in 4"
 
 

@@ -30,7 +30,8 @@ def earth(game):
 
 def forecasts(game):
     table = game.table
-    return {k: (v.cost, v.words) for k, v in table.game.scene(table.state).forecasts.items()}
+    cells = (cell for line in table.game.scene(table.state, table.say).stage.lines for cell in line)
+    return {c.square: (c.forecast.cost, c.forecast.words) for c in cells if c.forecast}
 
 
 # Setting up.
@@ -393,3 +394,29 @@ def test_a_retired_player_leaves_the_board(dig):
     assert "retire" not in game.offers
     game.do("p1", "retire")
     assert (game["p1"]["at"], game.turn) == (None, "p2")
+
+
+def test_a_walk_is_its_steps_in_one_entry_and_may_end_by_digging(dig):
+    walked, stepped = dig("_../_../O../..."), dig("_../_../O../...")
+    assert forecasts(walked)["A3"] == (4, "oil: 2 more points")
+    seq = walked.table.seq
+    assert walked.do("p1", "walk", to="A3") == seq + 1
+    for square in ("A1", "A2", "A3"):
+        stepped.do("p1", "move", to=square)
+    assert walked.table.state == stepped.table.state
+
+
+def test_a_walk_passes_nothing_that_would_happen_and_goes_no_further_than_the_points(dig):
+    game = dig("_R./__./__./_../_..", ann="A1", die=3)
+    game.do("p1", "play", card="mine", at="A3")
+    assert set(game.offers["walk"]["to"]) == {"A3", "B2"}
+    for beyond in ("A4", "B3", "C1"):
+        assert game.refused("p1", "walk", to=beyond).rule == "moving"
+
+
+def test_a_boosters_steps_come_first_in_a_walk(dig):
+    game = dig("_../_../_../...", ann="A1", die=2)
+    game.do("p1", "play", card="booster")
+    assert forecasts(game)["A4"] == (2, "")
+    game.do("p1", "walk", to="A4")
+    assert game["p1"]["at"] == "A4"

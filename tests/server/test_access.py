@@ -56,7 +56,10 @@ def test_a_wrong_owners_link_is_refused(app, code):
 def test_only_the_maker_or_the_owner_deletes_a_table_or_changes_its_code(guest, owner, code, deed):
     assert guest.post(f"/t/{code}/{deed}").status_code == 403
     assert owner.post(f"/t/{code}/{deed}").status_code == 303
-    assert {guest.get(way.format(code)).status_code for way in WAYS_IN} == {404}
+    # A member's open page may go on asking after a table that could be brought back.
+    expected = {way: 410 if (deed, way) == ("delete", "/t/{}/panel") else 404 for way in WAYS_IN}
+    assert {way: guest.get(way.format(code)).status_code for way in WAYS_IN} == expected
+    assert guest.application.test_client().get(f"/t/{code}/panel").status_code == 404
 
 
 def test_a_new_code_ends_the_old_memberships(client, guest, code):

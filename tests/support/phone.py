@@ -1,7 +1,6 @@
 """A browser with a player's verbs."""
 
 import io
-import math
 import re
 import shutil
 import time
@@ -22,24 +21,31 @@ CHROMIUM_ARGUMENTS = [
     "PaintHolding,RenderDocument,HttpsUpgrades,MediaRouter,OptimizationHints,Translate",
 ]
 # Chromium logs each refusal and each failed connection itself. Those are no faults of a page.
-EXPECTED = re.compile(r"Failed to load resource: (net::|.* status of (400|403|409|413|429|503))")
+EXPECTED = re.compile(r"Failed to load resource: (net::|.* status of (40[039]|41[03]|429|503))")
 IDLE = """() => document.readyState === "complete"
   && !document.querySelector("[data-ui-sent], [aria-busy], .htmx-request:not([data-quiet])")"""
 AIM = """async (target) => {
   if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
+  while (target.matches("[aria-disabled]:not([data-ui-barred])")) {
+    await new Promise((go) => setTimeout(go, 10));
+  }
   const seen = await new Promise((resolve) => {
     const observer = new IntersectionObserver(([entry]) => resolve(entry, observer.disconnect()));
     observer.observe(target);
   });
-  const { x, y, width, height } = seen.boundingClientRect;
-  const guarded = target.closest("[data-act]") && !target.closest("[data-repeats]");
-  return [x + width / 2, y + height / 2, width && seen.intersectionRatio >= 0.99, !guarded];
+  return seen.boundingClientRect.width > 0 && seen.intersectionRatio >= 0.99;
+}"""
+UNGUARDED = """() => !document.querySelector("[aria-disabled]:not([data-ui-barred])")
+  && !(Date.now() - JSON.parse(sessionStorage["last tap"] ?? "{}").time < 400)"""
+TIDY = """() => {
+  for (const each of document.querySelectorAll("dialog")) each.close();
+  document.querySelector(".problem")?.remove();
+  document.querySelector("[data-ui-open] .shut")?.click();
 }"""
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
-DOUBLE_TAP_SECONDS = 0.42
 
 
 def launch(playwright):
@@ -54,7 +60,6 @@ class Phone:
         self.server = server
         self.faults = []
         self.taps = 0
-        self._last_tap = (-math.inf, (0, 0))
         viewport = dict(zip(("width", "height"), size, strict=True))
         self.context = chromium.new_context(
             viewport=viewport, color_scheme=theme, reduced_motion=motion, **more
@@ -79,13 +84,16 @@ class Phone:
 
     def join(self, code, name=None):
         """Open a game in progress, as that player or with no seat."""
-        self.open(f"/t/{code}").ready()
-        if name:
-            with self.page.expect_navigation():
-                self.page.locator(".claim").get_by_role("button", name=name, exact=True).click()
-        else:
-            self.page.get_by_role("button", name="Nobody").click()
-        return self.ready()
+        if name is None:
+            self.open(f"/t/{code}").page.get_by_role("button", name="No seat").click()
+            return self.ready()
+        # The seat is taken from outside, which spares a page load.
+        key = [each["name"] for each in self.server.view(code)["players"]].index(name) + 1
+        cookies = "; ".join(f"{each['name']}={each['value']}" for each in self.context.cookies())
+        if new := self.server.sit(code, key, cookies):
+            name, _, value = new.partition(";")[0].partition("=")
+            self.context.add_cookies([{"name": name, "value": value, "url": self.server.url}])
+        return self.open(f"/t/{code}").ready()
 
     def sit_down(self, name):
         self.type("Your name", name).tap("Sit down")
@@ -109,7 +117,8 @@ class Phone:
     def press(self, *controls):
         """By keyboard alone."""
         for each in controls:
-            self.tab_to(each).page.keyboard.press("Enter")
+            self.tab_to(each).find(each).evaluate(AIM)
+            self.page.keyboard.press("Enter")
             self._settled()
         return self
 
@@ -135,16 +144,53 @@ class Phone:
     def tap(self, what, within=None, *, scroll=True):
         """Tap, and wait until it has counted. With `scroll=False` it must already be in view."""
         target = self.find(what, within)
-        x, y, in_view, repeats = target.evaluate(AIM)
-        if not (scroll or in_view):
+        if not (target.evaluate(AIM) or scroll):
             expect(target).to_be_in_viewport(ratio=0.99)
-        when, before = self._last_tap
-        if math.dist((x, y), before) < 30 and not repeats:
-            time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
         target.click()
         self.taps += 1
-        self._last_tap = (time.monotonic(), (x, y))
         return self._settled()
+
+    def spot(self, what, within=None):
+        """The middle of a control, once it is in view and no longer guarded."""
+        target = self.find(what, within)
+        target.scroll_into_view_if_needed()
+        target.evaluate(AIM)
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def poke(self, spot, times=1, apart=0.15):
+        """A finger that comes down there, whatever is under it by then.
+
+        Each tap carries its own time, so that a busy machine does not pull a double tap apart.
+        """
+        session, began = self.context.new_cdp_session(self.page), time.time()
+        for number in range(times):
+            when = began + number * apart
+            time.sleep(max(0, when - time.time()))
+            at = {"x": spot[0], "y": spot[1], "button": "left", "clickCount": 1, "timestamp": when}
+            for kind in ("mousePressed", "mouseReleased"):
+                session.send("Input.dispatchMouseEvent", {"type": kind, **at})
+        session.detach()
+        return self._settled()
+
+    def unguarded(self):
+        """Wait until a tap anywhere would count."""
+        self.page.wait_for_function(UNGUARDED, polling=10)
+        return self
+
+    def tidy(self):
+        """Put away whatever a tap has opened."""
+        self.page.evaluate(TIDY)
+        return self
+
+    def double_tap(self, what, within=None, apart=0.15):
+        return self.poke(self.spot(what, within), 2, apart)
+
+    def enter(self, keys, result="OK"):
+        """On the open number pad."""
+        for key in keys:
+            self.tap(f'[data-key="{key}"]')
+        return self.tap(self.page.locator(".results button", has_text=result))
 
     def _settled(self):
         self.page.wait_for_function(IDLE, polling=10)
@@ -167,7 +213,7 @@ class Phone:
         return self
 
     def dial(self, player, counter):
-        return self.page.locator(f'#{player} [data-counter="{counter}"]')
+        return self.page.locator(f'#{player} .dial[data-counter="{counter}"]')
 
     def sees(self, text, within="body"):
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)

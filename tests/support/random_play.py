@@ -3,6 +3,7 @@
 from itertools import product
 
 from companion import games
+from companion.engine import Offer
 from companion.engine.errors import Problem
 
 
@@ -15,15 +16,35 @@ def set_ups():
             yield game_id, dict(zip(choices, picked, strict=True))
 
 
+def screens():
+    """Each game by default, and with each option's last choice if that draws another screen."""
+    last = dict(set_ups())
+    for game_id in games.game_ids():
+        yield game_id, {}
+        if games.load(game_id, last[game_id]).takes_turns != games.load(game_id, {}).takes_turns:
+            yield game_id, last[game_id]
+
+
+def served_move(server, code, rng):
+    """Record something that a running server offers, unless that would end the game."""
+    offers = [Offer(**each) for each in server.view(code)["offers"]]
+    action, path = _one_of(offers, rng), f"/api/tables/{code}/actions"
+    if not server.call("POST", path, {**action, "preview": True})[1]["outcome"]:
+        server.call("POST", path, action)
+
+
 def names(game_id, rng):
     fewest, most = games.load(game_id, {}).players
     return " ".join(["Ann", "Bo", "Cy", "Di"][: rng.randint(fewest, min(most, 4))])
 
 
 def offered(table, rng):
+    return _one_of(list(table.game.offers(table.state)), rng)
+
+
+def _one_of(offers, rng):
     """One of the actions on offer. Each type is as likely as any other, but for the table's own
     declarations, which would end most games at once."""
-    offers = list(table.game.offers(table.state))
     if rng.random() < 0.6:
         offers = [offer for offer in offers if offer.player or offer.choices] or offers
     kind = rng.choice(sorted({offer.type for offer in offers}))

@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -122,11 +123,37 @@ class Server:
             self.do(code, player, "flip", card="gold1")
         return code
 
+    def rush(self, players="Ann Bo", map="_../_../_../..G"):
+        """A game of Gold Rush at its first roll, with everyone on A0."""
+        code = self.table("gold_rush", players, map=map)
+        for player in self.view(code)["players"]:
+            self.do(code, player["id"], "start", at="A0")
+        self.do(code, None, "begin")
+        return code
+
+    def sit(self, code, key, cookies=""):
+        """A browser takes that seat. Gives the cookie that it is sent, if any."""
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "Cookie": cookies}
+        with closing(self.connect()) as connection:
+            connection.request("POST", f"/t/{code}/sit", f"seat={key}", headers)
+            answer = connection.getresponse()
+        assert answer.status == 303
+        return answer.getheader("Set-Cookie")
+
+    def seat(self, code, *keys):
+        """Some other phone takes each of these seats."""
+        for key in keys:
+            self.sit(code, key)
+        return code
+
     def do(self, code, player, kind, /, **fields):
         action = {"type": kind, **({"player": player} if player else {}), **fields}
         status, view = self.call("POST", f"/api/tables/{code}/actions", action)
         assert status == 200, view
         return view
+
+    def seq(self, code):
+        return self.view(code)["seq"]
 
     def view(self, code):
         return self.call("GET", f"/api/tables/{code}")[1]

@@ -5,7 +5,7 @@ import pytest
 from companion.engine import Refusal
 from companion.engine.entries import Request
 from companion.web.api import view
-from companion.web.panel import View
+from companion.web.view import View
 
 
 class Sitting:

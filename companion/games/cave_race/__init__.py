@@ -15,6 +15,8 @@ from companion.engine import (
     Outcome,
     Player,
     Refusal,
+    Say,
+    Scene,
     Status,
     message,
     require,
@@ -33,7 +35,7 @@ class CaveRace(Game[RaceOptions, RaceState]):
     who_starts = "Everyone rolls a die, and the highest goes first. Ties roll again."
     players = (3, 4)
     players_if_insisted = (2, 8)
-    score = "gold"
+    main = score = "gold"
 
     options_type = RaceOptions
     state_type = RaceState
@@ -115,6 +117,15 @@ class CaveRace(Game[RaceOptions, RaceState]):
     def place(self, play: RacePlay, player: Player, at: str) -> None:
         rules.place(play, player, rules.find_tile(self.options, at))
 
+    def can_join(self, state: RaceState) -> bool:
+        unmoved = (
+            each.status == "active" and each.at in (None, ENTRANCE) for each in state.present
+        )
+        return all(unmoved) and not (state.drawn or state.question or state.outcome)
+
+    def join(self, play: RacePlay, player: Player) -> None:
+        player.at = ENTRANCE if self.takes_turns else None
+
     def prompt(self, state: RaceState) -> Message:
         if state.turn is None:
             return message("ask_event")
@@ -128,8 +139,8 @@ class CaveRace(Game[RaceOptions, RaceState]):
     def describe(self, state: RaceState) -> Json:
         return {"deck": {**state.deck}, "cards": {**state.cards}, "needs": {**state.needs}}
 
-    def scene(self, state: RaceState) -> scene.Scene:
-        return scene.Scene(self.options, state)
+    def scene(self, state: RaceState, say: Say) -> Scene:
+        return scene.scene(self.options, state)
 
     @property
     def drawn(self) -> drawing.Drawing:

@@ -1,8 +1,11 @@
 """What Cave Race's screen shows, and what is printed."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from companion.engine import Aside, Player, Scene
+from companion.engine.wording import listed
 from companion.games.cave_race import rules
 from companion.games.cave_race.board import EXIT
 from companion.games.cave_race.drawing import Drawing, draw
@@ -31,6 +34,8 @@ class Landing(NamedTuple):
     tile: str
     what: str
     steps_left: int
+    x: int
+    y: int
 
 
 class Flipped(NamedTuple):
@@ -47,61 +52,101 @@ class Piece(NamedTuple):
     y: int
 
 
-class Scene:
-    def __init__(self, options: RaceOptions, state: RaceState) -> None:
-        self._options, self._state = options, state
-        deck = state.deck
-        self.piles = tuple((PILES[pile], left) for pile, left in deck.items())
-        self.faces = tuple((card, face, bool(deck[face.pile])) for card, face in CARDS.items())
-        self.showing = tuple(state.rubble_showing)
-        self.needs = {player: FREEING_ROLLS[parity] for player, parity in state.needs.items()}
+Faces = tuple[tuple[CardId, Card, bool], ...]
+"""Each card, and whether any is left."""
 
-    def standing(self, player_id: str) -> str:
-        """A player's place by gold, once there is any difference, and where they are."""
-        player, facts = self._state.player(player_id), []
-        gold = [each.counters["gold"] for each in self._state.players if each.status != "retired"]
-        if player.status != "retired" and min(gold) < max(gold):
-            facts.append(ORDINALS[sum(each > player.counters["gold"] for each in gold)])
-        if player.at and player.status in ("active", "trapped"):
-            on = f"on {player.at}, " if player.at.isdigit() else ""
-            facts.append(f"{on}{self._options.tunnels.to_exit[player.at]} to go")
-        return " · ".join(facts)
 
-    @property
-    def flipped(self) -> list[Flipped]:
-        state, tiles = self._state, draw(self._options.tunnels).tiles
-        return [Flipped(tile, state.rubble_at(tile), *tiles[tile]) for tile in state.cards]
+class Row(NamedTuple):
+    """Tracking cards only, what can happen to one player."""
 
-    @property
-    def landings(self) -> list[Landing]:
-        state, board = self._state, self._options.tunnels
-        if state.question != "land":
-            return []
-        tiles = rules.landings(self._options, state.player(state.turn or ""), state.die)
-        return [Landing(tile, self._what_is_on(tile), board.to_exit[tile]) for tile in tiles]
+    player: str
+    status: str
+    aside: Aside
 
-    def _what_is_on(self, tile: str) -> str:
-        if tile == EXIT:
-            return "the way out"
-        if parity := self._state.rubble_at(tile):
-            return f"{parity} Rubble"
-        face_down = tile in self._options.tunnels.events and tile not in self._state.cards
-        return "a card" if face_down else "no card"
 
-    @property
-    def pieces(self) -> list[Piece]:
-        """Those that share a tile stand in a ring on it."""
-        tiles = draw(self._options.tunnels).tiles
-        racing = [each for each in self._state.players if each.at and each.status != "retired"]
-        pieces = []
-        for player in racing:
-            together = [each for each in racing if each.at == player.at]
-            angle = math.tau * (together.index(player) / len(together) + 0.625)
-            out = 0 if len(together) == 1 else 7 + len(together)
-            x, y = tiles[player.at or ""]
-            x, y = round(x + out * math.cos(angle)), round(y + out * math.sin(angle))
-            pieces.append(Piece(player.id, player.id == self._state.turn, x, y))
-        return pieces
+class Track(NamedTuple):
+    """Tracking the board, what is on it."""
+
+    width: int
+    height: int
+    flipped: tuple[Flipped, ...]
+    pieces: tuple[Piece, ...]
+    landings: tuple[Landing, ...]
+
+
+class Stage(NamedTuple):
+    piles: tuple[tuple[Card, int], ...]
+    faces: Faces
+    showing: tuple[str, ...]
+    """The parities of the Rubble that lies face up."""
+    rows: tuple[Row, ...]
+    track: Track | None
+    asks: str
+    """The type of action that the player in turn is asked for."""
+
+
+def scene(options: RaceOptions, state: RaceState) -> Scene:
+    deck, on_board = state.deck, options.tracking == "board"
+    asides = {player.id: _standing(options, state, player) for player in state.players}
+    stage = Stage(
+        tuple((PILES[pile], left) for pile, left in deck.items()),
+        tuple((card, face, bool(deck[face.pile])) for card, face in CARDS.items()),
+        tuple(state.rubble_showing),
+        tuple(Row(p.id, p.status, asides[p.id]) for p in state.players if not on_board),
+        _track(options, state) if on_board else None,
+        (state.question or "roll") if state.turn else "",
+    )
+    return Scene(stage, asides=asides)
+
+
+def _standing(options: RaceOptions, state: RaceState, player: Player) -> Aside:
+    """What frees them, their place by gold once there is any difference, and where they are."""
+    facts = []
+    if parity := state.needs.get(player.id):
+        facts.append(f"Needs {listed(FREEING_ROLLS[parity], 'or')}")
+    gold = [each.counters["gold"] for each in state.present]
+    if player.status != "retired" and min(gold) < max(gold):
+        facts.append(ORDINALS[sum(each > player.counters["gold"] for each in gold)])
+    if player.at and player.status in ("active", "trapped"):
+        on = f"on {player.at}, " if player.at.isdigit() else ""
+        facts.append(f"{on}{options.tunnels.to_exit[player.at]} to go")
+    return Aside(" · ".join(facts), warning=bool(parity))
+
+
+def _track(options: RaceOptions, state: RaceState) -> Track:
+    board, drawing = options.tunnels, draw(options.tunnels)
+    ends = []
+    if state.question == "land":
+        ends = rules.landings(options, state.player(state.turn or ""), state.die)
+    return Track(
+        drawing.width,
+        drawing.height,
+        tuple(Flipped(tile, state.rubble_at(tile), *drawing.tiles[tile]) for tile in state.cards),
+        tuple(_pieces(drawing, state)),
+        tuple(
+            Landing(to, _what_is_on(options, state, to), board.to_exit[to], *drawing.tiles[to])
+            for to in ends
+        ),
+    )
+
+
+def _what_is_on(options: RaceOptions, state: RaceState, tile: str) -> str:
+    if tile == EXIT:
+        return "the way out"
+    if parity := state.rubble_at(tile):
+        return f"{parity} Rubble"
+    return "a card" if tile in options.tunnels.events and tile not in state.cards else "no card"
+
+
+def _pieces(drawing: Drawing, state: RaceState) -> Iterator[Piece]:
+    """Those that share a tile stand in a ring on it."""
+    for player in state.present:
+        together = [each for each in state.present if each.at == player.at]
+        angle = math.tau * (together.index(player) / len(together) + 0.625)
+        out = 0 if len(together) == 1 else 7 + len(together)
+        x, y = drawing.tiles[player.at or ""]
+        x, y = round(x + out * math.cos(angle)), round(y + out * math.sin(angle))
+        yield Piece(player.id, player.id == state.turn, x, y)
 
 
 def deck() -> list[Card]:

@@ -16,14 +16,16 @@ from companion.engine import (
     Offer,
     Outcome,
     Player,
+    Say,
+    Scene,
     Status,
     fold,
     message,
     require,
 )
-from companion.games.dungeon import actions, chapters, rooms, things, turns, words
+from companion.games.dungeon import actions, chapters, rooms, scene, things, turns, words
+from companion.games.dungeon.dialogs import Dialogs
 from companion.games.dungeon.model import DungeonOptions, DungeonPlay, DungeonState
-from companion.games.dungeon.scene import Scene
 
 ACTIONS = (
     actions.Move, actions.Explore, actions.Resolve, actions.Use, actions.PlayCard, EndTurn,
@@ -40,7 +42,7 @@ class Dungeon(Game[DungeonOptions, DungeonState]):
     icon = "swords"
     origin = "From the tracking rules of a co-operative adventure, which give no title or author."
     players = (1, 8)
-    score = "points"
+    main, score = "health", "points"
     takes_latecomers = keeps_notes = True
 
     options_type = DungeonOptions
@@ -58,7 +60,7 @@ class Dungeon(Game[DungeonOptions, DungeonState]):
     def __init__(self, options: DungeonOptions) -> None:
         super().__init__(options)
         self.counters = (
-            Counter("health", "Health", "heart", options.health, max="max_health", quick=True),
+            Counter("health", "Health", "heart", options.health, max="max_health"),
             Counter("max_health", "Max health", "heart-plus", options.health, min=1),
             Counter("points", "Points", "star"),
         )
@@ -192,8 +194,11 @@ class Dungeon(Game[DungeonOptions, DungeonState]):
     def describe_player(self, state: DungeonState, player: Player) -> Json:
         return {"holds": [thing.name for thing in state.holds[player.id]]}
 
-    def scene(self, state: DungeonState) -> Scene:
-        return Scene(state)
+    def scene(self, state: DungeonState, say: Say) -> Scene:
+        return scene.scene(state, say)
+
+    def dialogs(self, state: DungeonState) -> Dialogs:
+        return Dialogs(state)
 
     def board_differences(self, before: DungeonState, after: DungeonState) -> Iterator[Message]:
         for one, other, keys in (

@@ -8,7 +8,6 @@ from companion.engine import (
     Action,
     Adjust,
     Key,
-    Malformed,
     Name,
     Note,
     Number,
@@ -16,7 +15,7 @@ from companion.engine import (
     PlayerAction,
     limits,
 )
-from companion.engine.values import explain
+from companion.engine.values import malformed
 
 Kind = Literal["item", "card"]
 HandLimit = Annotated[int, Field(ge=0, le=limits.NUMBER)]
@@ -111,7 +110,7 @@ class WithEffects(Action):
             if not fault["loc"]:
                 raise
             number, fault["loc"] = int(fault["loc"][0]) + 1, fault["loc"][2:]
-            raise Malformed(f"Effect {number}: {explain(fault)}") from None
+            raise malformed(fault).within(f"Effect {number}") from None
 
 
 class Move(PlayerAction):

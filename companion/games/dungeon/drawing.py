@@ -1,7 +1,6 @@
 """The map as it is drawn."""
 
 from collections import Counter
-from dataclasses import dataclass
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -32,12 +31,11 @@ class DrawnRoom(NamedTuple):
         return [lines[0], f"{lines[1][: width - 1]}…"] if len(lines) > 2 else lines
 
 
-@dataclass(frozen=True)
-class Drawing:
+class Drawing(NamedTuple):
     box: tuple[int, int, int, int]
-    rooms: list[DrawnRoom]
+    rooms: tuple[DrawnRoom, ...]
     passages: str
-    detours: list[str]
+    detours: tuple[str, ...]
     """Passages between rooms that are not side by side."""
 
 
@@ -70,7 +68,7 @@ def draw(state: DungeonState, here: int, lit: list[int]) -> Drawing:
             detours.append(_detour(one, other, len(detours) % 3 * 4 - 4))
     left, width = _span([room.x for room in rooms], ACROSS, FEWEST_COLUMNS)
     top, height = _span([room.y for room in rooms], DOWN, FEWEST_ROWS)
-    return Drawing((left, top, width, height), rooms, "".join(straight), detours)
+    return Drawing((left, top, width, height), tuple(rooms), "".join(straight), tuple(detours))
 
 
 def _in_a_row(players: list[Player]) -> tuple[tuple[str, bool, int], ...]:

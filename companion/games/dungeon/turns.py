@@ -106,7 +106,7 @@ def apply_effects(play: DungeonPlay, action: actions.WithEffects) -> None:
         try:
             _apply_effect(play, effect)
         except Malformed as fault:
-            raise Malformed(f"Effect {number}: {fault.message}") from None
+            raise fault.within(f"Effect {number}") from None
         except Refusal as why:
             text = "Effect {number} ({effect:term}) is refused, so nothing was recorded. {why}"
             refusal = Refusal(why.rule, text, number=number, effect=effect.type, why=why)

@@ -13,6 +13,8 @@ from companion.engine import (
     Offer,
     Outcome,
     Player,
+    Say,
+    Scene,
     Status,
     message,
     require,
@@ -29,7 +31,7 @@ class Fade(Game[FadeOptions, FadeState]):
     icon = "flame"
     origin = "A print-and-play card game. Its rule sheet names no author."
     players = (1, 8)
-    score = "gold"
+    main, score = "sanity", "gold"
 
     options_type = FadeOptions
     state_type = FadeState
@@ -123,6 +125,13 @@ class Fade(Game[FadeOptions, FadeState]):
         if player.status == "walled_in" and not rules.walled_in(self.options, play.state, player):
             play.set_status(player, "active")
 
+    def can_join(self, state: FadeState) -> bool:
+        return state.setting_out or not (state.cards or state.turns or state.outcome)
+
+    def join(self, play: FadePlay, player: Player) -> None:
+        play.resume_setting_out()
+        play.state.opening = []
+
     def prompt(self, state: FadeState) -> Message:
         if state.turn is None:
             waiting = [player.id for player in state.with_status("active") if not player.at]
@@ -142,7 +151,7 @@ class Fade(Game[FadeOptions, FadeState]):
             "blocked": list(state.blocked),
         }
 
-    def scene(self, state: FadeState) -> scene.Scene:
+    def scene(self, state: FadeState, say: Say) -> Scene:
         return scene.scene(self.options, state)
 
     def deck(self) -> list[model.Card]:

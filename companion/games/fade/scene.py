@@ -1,10 +1,9 @@
 """The map as it is drawn, and the deck as it is printed."""
 
-from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from companion.engine import Json, by_place
+from companion.engine import Aside, Player, Scene, by_place
 from companion.engine.grid import ORTHOGONAL
 from companion.games.fade import rules, ways
 from companion.games.fade.model import CARDS, Card, FadeOptions, FadeState
@@ -21,14 +20,19 @@ MARKS = {
 }
 
 
+class Tap(NamedTuple):
+    type: str
+    field: str
+    value: str
+
+
 class Cell(NamedTuple):
     square: str
     card_id: str
     marks: tuple[str, ...]
     """Sides that are blocked (`n`, `e`, `s`, `w`), a Tunnel's axis, or `closed`."""
     pieces: tuple[str, ...]
-    tap: tuple[str, str] | None
-    """The field that a tap here gives to the action, and its value."""
+    tap: Tap | None
     lit: bool
     in_focus: bool
 
@@ -45,94 +49,77 @@ class Cell(NamedTuple):
         return ", ".join(MARKS[mark] for mark in self.marks)
 
 
-@dataclass(frozen=True)
-class Reach:
-    steps: int
-    to_exit: int | None
-    exit_known: bool
-
-    @property
-    def too_far(self) -> bool:
-        return self.exit_known and (self.to_exit is None or self.to_exit > self.steps)
-
-    @property
-    def words(self) -> str:
-        steps = f"{self.steps} step{'' if self.steps == 1 else 's'} left"
-        if not self.exit_known:
-            return steps
-        exits = {None: "no way out", 0: "on the Exit"}
-        return f"{steps} · {exits.get(self.to_exit, f'Exit in {self.to_exit}')}"
-
-
-@dataclass(frozen=True)
-class Scene:
-    lines: list[list[Cell]]
-    action: Json
-    """What every tap on the map has in common."""
-    faces: list[tuple[str, Card, bool]]
+class Stage(NamedTuple):
+    lines: tuple[tuple[Cell, ...], ...]
+    faces: tuple[tuple[str, Card, bool], ...]
     """While a card is asked for: each one, and whether it can still turn up."""
-    buttons: list[str]
-    reach: dict[str, Reach]
-    unplaced: list[str]
+    buttons: tuple[str, ...]
+    placing: tuple[str, ...]
+    """While setting out, everyone who has a piece."""
 
 
 def scene(options: FadeOptions, state: FadeState) -> Scene:
-    action, taps, lit = _taps(options, state)
+    offers, active = list(rules.offers(options, state)), state.with_status("active")
+    taps, lit = _taps(options, state)
     marks = _marks(options, state)
     pieces = by_place(state.with_status("active", "mad", "walled_in"))
     focus = state.player(state.turn).at if state.turn else None
     possible = ways.flippable(options, state) if state.question == "flip" else []
     distances = ways.distances_to_exit(options, state)
-    return Scene(
-        lines=[
-            [
-                Cell(
-                    square,
-                    state.cards.get(square, ""),
-                    marks.get(square, ()),
-                    pieces.get(square, ()),
-                    taps.get(square),
-                    square in lit,
-                    square == focus,
-                )
-                for square in line
-            ]
-            for line in options.grid.lines
-        ],
-        action=action,
-        faces=[(card, face, card in possible) for card, face in CARDS.items() if possible],
-        buttons=[offer.type for offer in rules.offers(options, state) if not offer.choices],
-        reach={
-            player.id: Reach(
-                player.counters["fuel"] + player.counters["sanity"],
-                distances.get(player.at),
-                bool(distances),
+    placing = active if state.setting_out else []
+    lines = tuple(
+        tuple(
+            Cell(
+                square,
+                state.cards.get(square, ""),
+                marks.get(square, ()),
+                pieces.get(square, ()),
+                taps.get(square),
+                square in lit,
+                square == focus,
             )
-            for player in state.with_status("active")
-            if player.at
-        },
-        unplaced=[player.id for player in state.with_status("active") if not player.at],
+            for square in line
+        )
+        for line in options.grid.lines
+    )
+    return Scene(
+        Stage(
+            lines,
+            tuple((card, face, card in possible) for card, face in CARDS.items() if possible),
+            tuple(offer.type for offer in offers if not offer.choices),
+            tuple(player.id for player in placing),
+        ),
+        asides={player.id: _reach(player, distances) for player in active if player.at},
+        waiting=tuple(player.id for player in placing if not player.at),
     )
 
 
-def _taps(
-    options: FadeOptions, state: FadeState
-) -> tuple[Json, dict[str, tuple[str, str]], list[str]]:
-    """What a tap on the map means now: the common part, each square's part, and which are lit."""
+def _reach(player: Player, distances: dict[str, int]) -> Aside:
+    """The steps that they can afford, and how far the Exit is once it is known."""
+    steps = player.counters["fuel"] + player.counters["sanity"]
+    left = f"{steps} step{'' if steps == 1 else 's'} left"
+    if not distances:
+        return Aside(left)
+    to_exit = distances.get(player.at or "")
+    way = {None: "no way out", 0: "on the Exit"}.get(to_exit, f"Exit in {to_exit}")
+    return Aside(f"{left} · {way}", warning=to_exit is None or to_exit > steps)
+
+
+def _taps(options: FadeOptions, state: FadeState) -> tuple[dict[str, Tap], list[str]]:
+    """What a tap on each square means now, and which are lit."""
     grid = options.grid
     offer = next(rules.offers(options, state), None)
     if offer is None or offer.type == "flip" or not offer.choices:
-        return {}, {}, []
-    action: Json = {"type": offer.type, "player": offer.player}
+        return {}, []
     [(field, choices)] = offer.choices.items()
     if field == "at":
-        return action, {square: ("at", square) for square in grid.squares}, []
+        return {square: Tap(offer.type, field, square) for square in grid.squares}, []
     here = rules.square_of(state.player(offer.player or ""))
     near = grid.neighbours(here)
     if field == "axis":
-        return action, {square: ("axis", ways.axis_of(here, square)) for square in near}, near
+        return {square: Tap("axis", field, ways.axis_of(here, square)) for square in near}, near
     # A barred neighbour can be tapped too: the refusal gives the rule and offers to waive it.
-    return action, {square: (field, square) for square in near}, [str(each) for each in choices]
+    return {square: Tap(offer.type, field, square) for square in near}, list(map(str, choices))
 
 
 def _marks(options: FadeOptions, state: FadeState) -> dict[str, tuple[str, ...]]:

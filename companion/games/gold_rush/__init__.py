@@ -14,13 +14,15 @@ from companion.engine import (
     Offer,
     Outcome,
     Player,
+    Say,
+    Scene,
     Status,
     message,
     require,
 )
-from companion.games.gold_rush import cards, earth, laying, model, tiles, turns, words
+from companion.games.gold_rush import cards, earth, laying, model, scene, tiles, turns, words
 from companion.games.gold_rush.model import RushOptions, RushPlay, RushState
-from companion.games.gold_rush.scene import Scene
+from companion.games.gold_rush.scene import Dialogs
 
 COPIES_PRINTED = 6
 
@@ -33,6 +35,7 @@ class GoldRush(Game[RushOptions, RushState]):
     origin = "A print-and-play game, Gold Rush: Digging Destruction Edition. It names no author."
     who_starts = "The first to roll a 3 on a d10 goes first, and play goes clockwise."
     players = (2, 6)
+    main = "hp"
 
     options_type = RushOptions
     state_type = RushState
@@ -43,6 +46,7 @@ class GoldRush(Game[RushOptions, RushState]):
         model.Begin,
         model.Roll,
         model.Move,
+        model.Walk,
         model.React,
         model.PlayCard,
         EndTurn,
@@ -81,6 +85,8 @@ class GoldRush(Game[RushOptions, RushState]):
                 turns.roll(play, action.player, action.die)
             case model.Move():
                 turns.move(play, action.player, action.to)
+            case model.Walk():
+                turns.walk(play, action.player, action.to)
             case model.React():
                 turns.react(play, action.player, action.card)
             case model.PlayCard():
@@ -116,6 +122,14 @@ class GoldRush(Game[RushOptions, RushState]):
     def place(self, play: RushPlay, player: Player, at: str) -> None:
         laying.place(play, player, at)
 
+    def can_join(self, state: RushState) -> bool:
+        waiting = state.turns == 1 and not (state.rolled or state.played or state.outcome)
+        on_top = all(model.on_surface(player.at or "A0") for player in state.players)
+        return state.setting_out or (waiting and on_top)
+
+    def join(self, play: RushPlay, player: Player) -> None:
+        play.resume_setting_out()
+
     def prompt(self, state: RushState) -> Message:
         if state.turn is None:
             if not tiles.where(state.tiles, "gold"):
@@ -138,8 +152,11 @@ class GoldRush(Game[RushOptions, RushState]):
             "boost": state.boost if state.turn else 0,
         }
 
-    def scene(self, state: RushState) -> Scene:
-        return Scene(self, state)
+    def scene(self, state: RushState, say: Say) -> Scene:
+        return scene.scene(self, state)
+
+    def dialogs(self, state: RushState) -> Dialogs:
+        return Dialogs(tiles.TILES, scene.hand(self.options, state))
 
     def printed(self) -> tuple[list[tiles.Tile], list[model.Card]]:
         """The map cards, and the players' cards."""

@@ -174,6 +174,13 @@ class Move(PlayerAction):
     to: Square
 
 
+class Walk(PlayerAction):
+    """Several steps, all but the last along open tunnel."""
+
+    type: Literal["walk"] = "walk"
+    to: Square
+
+
 class React(PlayerAction):
     type: Literal["react"] = "react"
     card: Literal["beams", "booster", "none"]

@@ -23,20 +23,57 @@ def roll(play: RushPlay, player_id: str, die: int) -> None:
     play.state.points += die
 
 
-def cost(state: RushState, target: str) -> int:
-    return 0 if state.boost else 1 if state.tile(target) == "open" else 2
+def price_of(state: RushState, target: str) -> int:
+    return 1 if state.tile(target) == "open" else 2
+
+
+def cost(state: RushState, route: list[str]) -> int:
+    """A Booster's steps come first, and are free."""
+    return sum(price_of(state, square) for square in route[state.boost :])
 
 
 def steps(options: RushOptions, state: RushState, player: Player) -> list[str]:
     """Those that are allowed and can be paid for."""
-    ways = tuple(way for way in HEADINGS.values() if state.boost or way != UP)
-    near = options.grid.neighbours(player.at or "", ways)
-    return [to for to in near if state.tile(to) != "grue" and cost(state, to) <= state.points]
+    return _steps_after(options, state, player.at or "", 0)
+
+
+def _steps_after(options: RushOptions, state: RushState, here: str, taken: int) -> list[str]:
+    """From a square that is `taken` steps along open tunnel."""
+    boosted, points = state.boost > taken, state.points - max(0, taken - state.boost)
+    near = options.grid.neighbours(here, tuple(w for w in HEADINGS.values() if boosted or w != UP))
+    return [
+        to for to in near if state.tile(to) != "grue" and (boosted or price_of(state, to) <= points)
+    ]
+
+
+def routes(options: RushOptions, state: RushState, player: Player) -> dict[str, list[str]]:
+    """The shortest way to each square in reach, on which nothing happens until the last step."""
+    start, deadly = player.at or "", earth.deadly(options, state)
+    found: dict[str, list[str]] = {start: []}
+    queue = [start]
+    for here in queue:
+        for to in _steps_after(options, state, here, len(found[here])):
+            if to not in found:
+                found[to] = [*found[here], to]
+                eventful = to in deadly or to in state.mines or earth.rock_over(state, to)
+                if state.tile(to) == "open" and not eventful:
+                    queue.append(to)
+    del found[start]
+    return found
+
+
+def walk(play: RushPlay, player_id: str, to: str) -> None:
+    player = play.take_turn(player_id)
+    route = routes(play.options, play.state, player).get(play.options.grid.find(to, "moving"))
+    if route is None:
+        raise Refusal("moving", "{to} is not within reach along open tunnel.", to=to)
+    for square in route:
+        move(play, player_id, square)
 
 
 def move(play: RushPlay, player_id: str, to: str) -> None:
     state, grid, player = play.state, play.options.grid, play.take_turn(player_id)
-    origin, price = player.at or "", cost(state, grid.find(to, "moving"))
+    origin, price = player.at or "", cost(state, [grid.find(to, "moving")])
     if to not in grid.neighbours(origin):
         raise Refusal("moving", "{to} is not next to {origin}.", to=to, origin=origin)
     if (tile := state.tile(to)) == "grue":
@@ -137,6 +174,8 @@ def offers(options: RushOptions, state: RushState, player: Player) -> Iterator[O
         yield Offer("roll", player.id, {"die": [1, 2, 3, 4]})
     if squares := steps(options, state, player):
         yield Offer("move", player.id, {"to": squares})
+    if far := [to for to, route in routes(options, state, player).items() if route[1:]]:
+        yield Offer("walk", player.id, {"to": far})
     if cards.can_play(options, state, player):
         yield from cards.choices(options, state, player)
     yield Offer("end_turn", player.id)

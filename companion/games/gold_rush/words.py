@@ -16,6 +16,7 @@ MESSAGES = {
     "begin": "The digging begins",
     "roll": "{player:name} rolls {die}",
     "move": "{player:name} moves to {to}",
+    "walk": "{player:name} follows the tunnel to {to}",
     "react": "{player:name} answers with {card:term}",
     "no_reaction": "{player:name} lets it fall",
     "play": "{player:name} plays {card:term}",

@@ -15,13 +15,15 @@ from companion.engine import (
     Options,
     Outcome,
     Player,
+    Say,
+    Scene,
     Status,
     message,
     require,
 )
 from companion.games.sheet import model, reading, rules, words
 from companion.games.sheet.model import SheetPlay, SheetState
-from companion.games.sheet.scene import Scene, scene
+from companion.games.sheet.scene import scene
 
 # An icon for a counter that names none, by a word in its name.
 LIKELY_ICONS = {
@@ -31,8 +33,6 @@ LIKELY_ICONS = {
     "torch": "flame", "fuel": "flame", "sanity": "brain", "food": "utensils", "mana": "sparkles",
     "energy": "zap", "cards": "layers", "armour": "shield", "armor": "shield",
 }  # fmt: skip
-QUICK_UP_TO = 2
-"""With no more counters than this, the first one's plus and minus fit on a folded card."""
 
 
 class SheetGame(Game[Options, SheetState]):
@@ -61,7 +61,7 @@ class SheetGame(Game[Options, SheetState]):
         self.players = (file.min_players, file.max_players)
         self.takes_turns = file.turns
         self.score, self.fewest_wins = sheet.score, sheet.winner == "fewest"
-        own = [name for name, each in file.counters.items() if not each.shared]
+        self.main = next((name for name, each in file.counters.items() if not each.shared), None)
         self.counters = [
             Counter(
                 name,
@@ -72,7 +72,6 @@ class SheetGame(Game[Options, SheetState]):
                 None if each.max == "none" else each.max,
                 tuple(sorted(set(each.steps) - {1})),
                 each.shared,
-                quick=name in own[:1] and len(own) <= QUICK_UP_TO,
             )
             for name, each in file.counters.items()
         ]
@@ -160,7 +159,7 @@ class SheetGame(Game[Options, SheetState]):
     def describe_player(self, state: SheetState, player: Player) -> Json:
         return {"holds": [*state.holds[player.id]]} if self.file.items else {}
 
-    def scene(self, state: SheetState) -> Scene:
+    def scene(self, state: SheetState, say: Say) -> Scene:
         return scene(self.sheet, state)
 
     def check(self, state: SheetState) -> None:

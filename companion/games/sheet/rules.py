@@ -28,10 +28,6 @@ def statuses_of(sheet: Sheet, state: SheetState, player: Player) -> list[str]:
     return sorted(found, key=lambda name: not statuses[name].blocks)
 
 
-def present(state: SheetState) -> list[Player]:
-    return [player for player in state.players if player.status != "retired"]
-
-
 def blocked(sheet: Sheet, player: Player) -> bool:
     return player.status in sheet.file.statuses and sheet.file.statuses[player.status].blocks
 
@@ -135,12 +131,12 @@ def discard(play: SheetPlay, action: model.Give | model.Discard) -> None:
 
 
 def settle(sheet: Sheet, play: SheetPlay) -> None:
-    for player in present(play.state):
+    for player in play.state.present:
         play.set_status(player, next(iter(statuses_of(sheet, play.state, player)), "active"))
 
 
 def _is_over(sheet: Sheet, state: SheetState) -> bool:
-    end, players = sheet.end, present(state)
+    end, players = sheet.end, state.present
 
     def each(when: str) -> Iterator[bool]:
         return (holds(sheet, state, player, when) for player in players)
@@ -160,7 +156,7 @@ def _is_over(sheet: Sheet, state: SheetState) -> bool:
 def outcome(sheet: Sheet, state: SheetState) -> Outcome | None:
     if not _is_over(sheet, state):
         return None
-    players = present(state)
+    players = state.present
     if sheet.score and players:
         winners = leaders(players, sheet.score, fewest=sheet.winner == "fewest")
         why = message(
@@ -176,7 +172,7 @@ def outcome(sheet: Sheet, state: SheetState) -> Outcome | None:
 
 
 def offers(sheet: Sheet, state: SheetState) -> Iterator[Offer]:
-    file, players = sheet.file, present(state)
+    file, players = sheet.file, state.present
     for player in players:
         in_turn = not file.turns or state.turn == player.id
         buttons = [

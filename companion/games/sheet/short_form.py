@@ -12,6 +12,16 @@ from companion.games.sheet.format import MOST_OF_EACH
 from companion.games.sheet.reading import Sheet
 
 SPARE_COUNTERS, SPARE_STATUSES = 8, 4
+KEY = re.compile(
+    r"“?(?:(?:counters|statuses)\.([^.:”]+)\.?)?(title|label|start|max|when)?”?(?=[: ])"
+)
+FIELDS = {
+    "title": "The title",
+    "label": "Name",
+    "start": "Starts at",
+    "max": "At most",
+    "when": "When",
+}
 Section = dict[str, Any]
 """Part of a sheet on its way back to TOML, where `reading` judges it."""
 
@@ -140,6 +150,15 @@ class ShortForm:
             end["winner"] = f"{rule} {_picked(counter_ids, score, 'The winner')}"
         data |= {"title": self.title, "turns": bool(self.turns), "statuses": statuses, "end": end}
         return toml.dumps(_lean({"counters": counters, **data}))
+
+
+def in_its_words(fault: str) -> str:
+    """A fault in the text that the form wrote, with the form's label in place of the key."""
+    key = KEY.match(fault)
+    if key is None or not any(key.groups()):
+        return fault
+    where = [names.label(key[1] or ""), f"“{FIELDS[key[2]]}”" if key[2] else ""]
+    return ", ".join(filter(None, where)) + fault[key.end() :]
 
 
 def _ids(what: str, rows: Sequence[Row], old: Section, unseen: str) -> dict[str, str]:

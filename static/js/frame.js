@@ -1,0 +1,71 @@
+// Fits the zones to the screen. Older phones have no container queries, so the styles are told sizes.
+
+import { controlsIn, hold } from "./guard.js";
+import { setting } from "./settings.js";
+
+const TARGET = 44;
+const GAP = 2;
+const ZOOMS = [1, 1.5, 2.2];
+// How the others can be shown, the most useful first, with the least room that each needs.
+const FORMS = [["large", 150, 88], ["row", 230, 50], ["stack", 92, 92], ["chip", 48, 50]];
+
+const size = (element, sizes) => Object.entries(sizes).forEach(([name, pixels]) => element.style.setProperty(`--${name}`, `${pixels}px`));
+
+function fitOthers() {
+  const zone = document.getElementById("others");
+  const count = zone.querySelectorAll(".other:not([data-ui-me])").length;
+  const [width, height] = [zone.clientWidth + 4, zone.clientHeight + 4];
+  if (!count || !zone.clientWidth) return;
+  const layouts = FORMS.flatMap(([form, wide, tall]) =>
+    Array.from({ length: count }, (_, n) => ({ form, columns: n + 1, rows: Math.ceil(count / (n + 1)) }))
+      .filter(({ columns, rows }) => width / columns >= wide && height / rows >= tall),
+  );
+  const room = ({ columns, rows }) => Math.min(width / columns / 2.2, height / rows);
+  const best = layouts.filter(({ form }) => form === layouts[0].form).sort((a, b) => room(b) - room(a))[0];
+  const { form, columns, rows } = best ?? { form: "chip", columns: Math.min(count, Math.floor(width / 48)), rows: Math.max(1, Math.floor(height / 50)) };
+  zone.dataset.uiForm = form;
+  size(zone, { wide: Math.max(TARGET, Math.floor(width / columns) - 5), tall: Math.min(Math.floor(height / rows) - 4, 320) });
+}
+
+function fitBoard(board) {
+  const [width, height] = [board.clientWidth, board.clientHeight];
+  size(board, { width, height });
+  const map = board.querySelector(".map");
+  if (map) {
+    // It grows into a large screen, and never shrinks below a finger's size.
+    const [wide, tall] = ["width", "height"].map((side) => map.getAttribute(side));
+    size(board, { "map-width": Math.floor(wide * Math.max(1, Math.min(width / wide, height / tall, 1.8))) });
+  }
+  const lines = board.querySelector(".grid")?.children;
+  if (!lines) return;
+  const sides = [lines[0].children.length, lines.length];
+  const [across, down] = board.matches(".rotates") && setting("rotation") % 2 ? sides.reverse() : sides;
+  const least = board.closest(".display") ? 0 : TARGET * ZOOMS[setting("zoom")];
+  const [wide, tall] = [(width + GAP) / across - GAP, (height + GAP) / down - GAP].map((each) => Math.max(least, Math.floor(each)));
+  size(board, { wide: Math.min(wide, 2 * tall), tall: Math.min(tall, 1.4 * wide), cell: Math.min(wide, tall) });
+}
+
+/** If the game's data-focus or something lit is out of sight, centre on them. Whether it moved. */
+function pan(board) {
+  const boxes = [...board.querySelectorAll("[data-focus], .lit, .racer-row[data-ui-me]")].map((each) => each.getBoundingClientRect());
+  const focus = board.querySelector("[data-focus]")?.getBoundingClientRect() ?? boxes[0];
+  const frame = board.getBoundingClientRect();
+  const offset = (start, end) => {
+    const [low, high] = [Math.min(...boxes.map((box) => box[start])), Math.max(...boxes.map((box) => box[end]))];
+    if (!focus || (low > frame[start] - 1 && high < frame[end] + 1)) return 0;
+    const middle = high - low <= frame[end] - frame[start] ? low + high : focus[start] + focus[end];
+    return (middle - frame[start] - frame[end]) / 2;
+  };
+  const was = [board.scrollLeft, board.scrollTop].join();
+  board.scrollBy(offset("left", "right"), offset("top", "bottom"));
+  return was !== [board.scrollLeft, board.scrollTop].join();
+}
+
+/** A board that moves by itself is guarded, whoever moved it. */
+export function fit(guarded) {
+  fitOthers();
+  const board = document.getElementById("board");
+  if (!board) return;
+  fitBoard(board);
+  if (pan(board) && guarded) controlsIn(board).forEach((each) => hold(each));
+}

@@ -1,0 +1,74 @@
+// Brings the page's parts into line with what the server sends, and guards what that has changed.
+
+import { controlsIn, hold } from "./guard.js";
+import { sharedBy } from "./page.js";
+
+/** What the server last said of the table; see `Panel` in web/panel.py. */
+export const facts = JSON.parse(document.body.dataset.facts);
+
+// What the phone itself has set.
+const OURS = /^(data-ui-|data-htmx-|aria-(disabled|pressed|expanded)$|style$)/;
+const kindOf = (node) => `${node.nodeName} ${node.id} ${node.getAttribute?.("hx-post")}`;
+
+/**
+ * An element that stays keeps its focus, its scroll and a finger that is on it. htmx's morph
+ * cannot take a part of a drawing, and yields before the guard has seen the result.
+ */
+function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && !OURS.test(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  const spare = [...old.childNodes];
+  const wanted = [...fresh.childNodes].map((child) => {
+    const index = spare.findIndex((each) => kindOf(each) === kindOf(child));
+    if (index < 0) return child;
+    const [kept] = spare.splice(index, 1);
+    morph(kept, child);
+    return kept;
+  });
+  for (const gone of spare) gone.remove();
+  wanted.forEach((child, index) => old.childNodes[index] === child || old.insertBefore(child, old.childNodes[index]));
+}
+
+const idOf = (html) => html.match(/id="([^"]+)"/)[1];
+
+function replace(html) {
+  const old = document.getElementById(idOf(html));
+  const range = document.createRange();
+  range.selectNode(old);
+  const fresh = range.createContextualFragment(html).firstElementChild;
+  if (kindOf(old) === kindOf(fresh)) morph(old, fresh);
+  else old.replaceWith(fresh);
+  if (html.includes("hx-post")) htmx.process(document.getElementById(idOf(html)));
+}
+
+function placeOf(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x, y, width, height].map(Math.round).join();
+}
+
+function meaningOf(control) {
+  const own = Object.entries(control.dataset).filter(([name]) => !name.startsWith("ui"));
+  return JSON.stringify([own, sharedBy(control), control.disabled]) + placeOf(control);
+}
+
+/** `paint` is the phone's own share of the change. Another's change is `guarded`. */
+export function showParts(parts, paint, guarded) {
+  const controls = () => parts.flatMap((html) => controlsIn(document.getElementById(idOf(html))));
+  const zones = guarded ? [...document.querySelectorAll("#board, #others, #stage, #panel .card")] : [];
+  const places = zones.map(placeOf);
+  const meant = new Map(guarded ? controls().map((each) => [each, meaningOf(each)]) : []);
+  parts.forEach(replace);
+  paint();
+  if (!guarded) return;
+  const moved = zones.filter((zone, index) => placeOf(zone) !== places[index]);
+  const changed = controls().filter((each) => meant.get(each) !== meaningOf(each));
+  for (const each of [...changed, ...moved.flatMap(controlsIn)]) hold(each);
+}

@@ -1,0 +1,31 @@
+// The set-up form: its draft, the fields that depend on a choice, and Back.
+
+import { keepDraft } from "./drafts.js";
+import { tab } from "./storage.js";
+
+const form = document.getElementById("set-up");
+
+/** A part that does not apply is hidden and not sent, so nothing in it can be refused. */
+function edited() {
+  for (const part of form.querySelectorAll("[data-when]")) {
+    const [name, value] = part.dataset.when.split("=");
+    part.hidden = part.disabled = form.elements[name].value !== value;
+  }
+  for (const field of form.querySelectorAll("[data-previews]:enabled")) field.dispatchEvent(new Event("edited"));
+}
+
+keepDraft(form);
+for (const field of form.querySelectorAll("details :is(input, textarea)")) {
+  if (field.value !== field.defaultValue) field.closest("details").open = true;
+}
+form.addEventListener("input", edited);
+addEventListener("load", edited);
+edited();
+
+// A look at the rules leaves this form in the history more than once.
+form.addEventListener("sent", () => tab.save("table opened", true));
+addEventListener("pageshow", ({ persisted }) => {
+  const back = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (!back) tab.save("table opened", null);
+  else if (tab.load("table opened", false)) location.replace("/");
+});

@@ -1,0 +1,61 @@
+// Undo names what it will take back: this phone's last waiting tap if there is one, else the latest entry.
+
+import { bar } from "./guard.js";
+import { shown } from "./sums.js";
+
+const button = () => document.getElementById("undo");
+const latest = () => JSON.parse(button()?.dataset.undo ?? null);
+
+/** `page` gives: entryOf(id). */
+export function undoing(outbox, page) {
+  const waiting = () => outbox.taps.filter((tap) => !page.entryOf(tap.action.id));
+  const undos = () => waiting().filter((tap) => tap.action.type === "undo");
+  const standing = () => waiting().filter(({ action }) => action.type !== "undo" && !undos().some((undo) => undo.undoes === action.id));
+
+  /** Whether a waiting undo takes back the entry that the page shows as the latest. */
+  function latestGoes() {
+    const { entry, burst } = latest() ?? {};
+    const takes = (undo) => (undo.action.entry ?? page.entryOf(undo.undoes)) === entry || (burst && undo.ofBurst === burst[0]);
+    return Boolean(entry) && undos().some(takes);
+  }
+
+  /** The waiting taps that go as one. */
+  function lastTaps() {
+    const taps = standing();
+    const burst = taps.at(-1)?.action.burst;
+    return burst ? taps.filter((tap) => tap.action.burst === burst) : taps.slice(-1);
+  }
+
+  function words() {
+    const taps = lastTaps();
+    if (!taps.length) return undos().length ? "" : latest()?.words;
+    const { burst } = taps[0].action;
+    if (!burst) return taps[0].words;
+    const counted = latest()?.burst?.[0] === burst ? latest().burst[1] : 0;
+    return `${taps[0].words} ${shown(taps.reduce((sum, tap) => sum + tap.action.by, counted), true)}`;
+  }
+
+  return {
+    /** For `reading` in dials.js. */
+    ahead: () => ({ taps: standing().map((tap) => tap.action), restores: latestGoes() ? latest().restores : [] }),
+
+    paint() {
+      const what = words();
+      const text = what ? `Undo: ${what}` : undos().length ? "Undoing…" : "Nothing to undo";
+      if (button().lastChild.textContent !== text) button().lastChild.textContent = text;
+      bar(button(), !what);
+    },
+
+    /** Resolves to the error that refused it, if any. */
+    take() {
+      const taps = lastTaps();
+      const { id, burst } = taps[0]?.action ?? {};
+      // The tap at the front may have reached the host, so it is undone there. The others never left.
+      const left = id && id === outbox.taps[0].action.id;
+      outbox.withdraw(left ? taps.slice(1) : taps);
+      if (left) return outbox.add({ type: "undo" }, { undoes: id, ofBurst: burst });
+      if (id && !(burst && burst === latest()?.burst?.[0])) return null;
+      return outbox.add({ type: "undo", entry: latest().entry, seen: page.seq() });
+    },
+  };
+}

@@ -1,0 +1,132 @@
+"""A tap records what its finger meant: not a double tap's second half, nor what slid under it."""
+
+import pytest
+from playwright.sync_api import expect
+
+PLUS_GOLD = '[data-counter="gold"] [data-by="1"]'
+# In one task with the change, as no real test could aim within 400 ms on a busy machine.
+TAP_ON_NEXT_CHANGE = """(selector) => {
+  const tap = () => {
+    const control = document.querySelector(selector);
+    window.said = control.getAttribute("aria-disabled");
+    control.click();
+  };
+  document.addEventListener("panel", () => queueMicrotask(tap), { once: true });
+}"""
+TAP_THE_LINK_THERE = """([clientX, clientY]) => document.querySelector("a").dispatchEvent(
+  new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }))"""
+
+
+def recorded_by(phone, *tap, **more):
+    """The types of action that a double tap records."""
+    server, code = phone.server, phone.code
+    before = server.seq(code)
+    phone.catches_up(code).double_tap(*tap, **more)
+    entries = server.call("GET", f"/api/tables/{code}/history")[1]["entries"]
+    return [each["action"]["type"] for each in entries if each["seq"] > before]
+
+
+@pytest.mark.parametrize("apart", [0.12, 0.2])
+def test_a_card_rubble_and_the_freeing_roll_each_count_once(phone, server, apart):
+    ann = phone().join(server.table("cave_race", "Ann Bo Cy"), "Ann")
+    assert recorded_by(ann, "Diamond", "#p1-row", apart=apart) == ["flip"]
+    assert recorded_by(ann, "Rubble, odd", "#p1-row", apart=apart) == ["flip"]
+    assert recorded_by(ann, "3", "#p1-row", apart=apart) == ["roll"]
+    ann.shows("p1", gold=10)
+
+
+def test_a_roll_of_4_does_not_end_the_turn(phone, server):
+    assert recorded_by(phone().join(server.rush(), "Ann"), "4") == ["roll"]
+
+
+def test_leaving_the_cave_last_starts_no_rematch(phone, server):
+    code = server.fade("Ann")
+    server.do(code, "p1", "move", to="A2")
+    ann = phone().join(code, "Ann")
+    assert recorded_by(ann, "Exit") == ["flip"]
+    assert recorded_by(ann, "Leave the cave") == ["leave"]
+    expect(ann.sees("Ann wins").find("Rematch")).to_be_visible()
+    assert ann.code == code
+
+
+def test_one_square_places_one_player_and_quick_taps_on_others_are_not_slowed(phone, server):
+    code = server.table("fade", "Ann Bo Cy Di")
+    scribe = phone().join(code)
+    assert recorded_by(scribe, "#A1") == ["start"]
+    for spot in [scribe.spot(square) for square in ("#B1", "#C1")]:
+        scribe.page.mouse.click(*spot)
+    scribe.sees("Di: tap a square")
+    assert [each["at"] for each in server.view(code)["players"]] == ["A1", "B1", "C1", None]
+
+
+def test_redo_is_not_undone_again_and_undo_repeats(phone, server):
+    ann = phone().join(server.fade(), "Ann").tap("#undo")
+    assert recorded_by(ann, "#redo") == ["redo"]
+    seq = server.seq(ann.code)
+    for _ in range(2):
+        ann.poke(ann.spot("#undo"))
+    assert server.seq(ann.code) == seq + 2
+
+
+def test_a_checklist_entry_stays_ticked(phone, server):
+    ann = phone().join(server.table("survival_crawl"), "Ann")
+    assert recorded_by(ann, "Altar") == ["tick"]
+
+
+def test_import_and_save_and_play_make_one_copy(phone, server, tmp_path):
+    exported = server.connect()
+    exported.request("GET", f"/api/tables/{server.fade()}/export")
+    (tmp_path / "table.json").write_bytes(exported.getresponse().read())
+    exported.close()
+    host = phone().open("/").tap("Import a table")
+    host.page.set_input_files("[type=file]", tmp_path / "table.json")
+    host.double_tap(".inline[hx-encoding] button").ready("play")
+    host.open("/sheets/new").double_tap("Save and play").sees("Open the table").open("/")
+    expect(host.find('[href^="/t/"]')).to_have_count(1)
+    expect(host.find(".tile b").filter(has_text="My game")).to_have_count(1)
+
+
+def test_a_links_second_tap_does_nothing_on_the_next_page(phone, server):
+    code = server.table("score_pad")
+    ann = phone().join(code, "Ann")
+    spot = ann.spot("+10", "#p1")
+    # The clock stands still, so that the next page is in time however slowly it loads.
+    ann.open(f"/t/{code}/history").page.clock.set_fixed_time(2e9)
+    ann.page.evaluate(TAP_THE_LINK_THERE, spot)
+    ann.ready("play").poke(spot)
+    assert server.seq(code) == 1
+
+
+def test_anothers_move_brings_nothing_under_my_plus(phone, server):
+    code = server.fade()
+    server.do(code, None, "set_turn", player="p2")
+    ann = phone(size=(360, 640)).join(code, "Ann")
+    plus = ann.spot(PLUS_GOLD, "#p1")
+    ann.poke(plus)
+    server.do(code, "p2", "move", to="E4")
+    ann.sees("which card is on E4?").poke(plus).shows("p1", gold=3)
+    server.do(code, "p2", "flip", card="cave_in")
+    ann.sees("Move Bo back").poke(plus, 3).shows("p1", gold=6)
+    expect(ann.find("[open]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("control", ["#undo", "#faces button"])
+def test_a_control_that_another_phone_has_just_changed_ignores_a_tap_and_says_so(
+    phone, server, control
+):
+    code = server.fade()
+    ann = phone().join(code, "Ann").unguarded()
+    ann.page.evaluate(TAP_ON_NEXT_CHANGE, control)
+    seq = server.do(code, "p1", "move", to="A2")["seq"]
+    assert ann.catches_up(code).unguarded().page.evaluate("said") == "true"
+    assert server.seq(code) == seq
+    ann.tap(ann.find(control).first)
+    assert server.seq(code) == seq + 1
+
+
+def test_a_seatless_devices_card_waits_for_a_finger_that_is_still_counting(phone, server):
+    code = server.table("dungeon", health=2)
+    scribe = phone().join(code)
+    scribe.poke(scribe.spot('.main [data-by="-1"]', "#p1"), 4).sees("Bo: explore")
+    assert [each["counters"]["health"] for each in server.view(code)["players"]] == [0, 2]
+    expect(scribe.find("#p2")).to_be_visible()

@@ -1,0 +1,74 @@
+"""A page that follows the parts equals a fresh one, and is sent little."""
+
+import json
+import random
+import re
+
+import pytest
+
+from companion.web import assets
+from companion.web.panel import Panels
+from tests.support import random_play
+from tests.support.sitting import Sitting
+
+
+def with_part(page, part):
+    """The page with the element of that id replaced, as a phone does it."""
+    tag, part_id = re.match(r'\s*<(\w+) id="([^"]+)"', part).groups()
+    [start] = re.finditer(rf'<(\w+) id="{part_id}"', page)
+    depth = 0
+    for found in re.finditer(rf"<(/?){start[1]}\b[^>]*>", page[start.start() :]):
+        depth += -1 if found[1] else 1
+        if not depth:
+            return page[: start.start()] + part.strip() + page[start.start() + found.end() :]
+    raise AssertionError(f"{tag} is never closed")
+
+
+@pytest.mark.parametrize(("game_id", "options"), list(random_play.screens()), ids=str)
+def test_a_page_that_followed_along_equals_one_drawn_afresh(app, client, game_id, options):
+    services, rng = app.extensions["companion"], random.Random(game_id)
+    game = Sitting.start(services.tables, game_id, "Ann Bo Cy", dict(options))
+    page, stamp, partial = '<div id="panel"></div>', "", 0
+    for _ in range(40):
+        random_play.play(game, rng, rng.randint(1, 3))
+        if rng.random() < 0.2:
+            game.do(None, "undo")
+        if update := client.get(f"/t/{game.code}/panel?have={stamp}").json:
+            partial += update["since"] == stamp
+            stamp = update["facts"]["stamp"]
+            for part in update["parts"]:
+                page = with_part(page, part)
+        assert page == services.panels.of(game.table).html.strip()
+    assert partial > 20
+    app.jinja_env.globals["part"].__self__.forget()
+    assert page == Panels(app.jinja_env).of(game.table).html.strip()
+
+
+@pytest.mark.parametrize(("game_id", "options"), list(random_play.screens()), ids=str)
+def test_a_tap_on_a_counter_sends_no_board_and_no_card(app, client, game_id, options):
+    services = app.extensions["companion"]
+    game = Sitting.start(services.tables, game_id, "Ann Bo Cy", dict(options))
+    client.get(f"/t/{game.code}")
+    stamp = services.panels.of(game.table).stamp
+    tap = {"type": "adjust", "player": "p2", "counter": game.table.game.main, "by": -1}
+    answer = client.post(f"/t/{game.code}/act?have={stamp}", json=tap)
+    assert len(answer.data) < 2200
+    assert not re.search(r'id="(board|stage|p\d)"', "".join(json.loads(answer.data)["parts"]))
+
+
+def test_the_silent_clip_is_served_in_ranges(client):
+    answer = client.get(assets.url("silence.mp4"), headers={"Range": "bytes=4-7"})
+    assert (answer.status_code, answer.data) == (206, b"ftyp")
+
+
+def test_the_pages_use_nothing_that_ios_15_4_or_chrome_105_lacks():
+    too_new = re.compile(
+        r"container-type|@container|\dcq[a-z]+|color-mix|\d[dsl]v[hw]|overflow: clip|safe center"
+        r"|subgrid|[{;] zoom:|&[ .:]|\(width [<>]|requestSubmit|AbortSignal\.\w+\(|randomUUID\("
+        r"|\.toSorted|\.toReversed|Object\.groupBy|checkVisibility|\(\?<[=!]|withResolvers"
+        r'|type="number"(?!,)|\spopover'
+    )
+    ours = [*assets.STATIC.glob("[cgj]*/*.*s"), *assets.STATIC.parent.glob("templates/**/*.html")]
+    assert len(ours) > 50
+    found = {path.name: too_new.findall(path.read_text("utf-8").replace("&&", "")) for path in ours}
+    assert {name: each for name, each in found.items() if each} == {}
