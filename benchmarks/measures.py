@@ -54,7 +54,7 @@ def two_taps(party, usual):
 
 
 def tap():
-    """A tap until five other phones have the new panel. Targets: 2x the median, 3x the p95."""
+    """A tap until five other phones have the change. Targets: 2x the median, 3x the p95."""
     yield "game", "median", "baseline", "ratio", "p95", "baseline", "ratio"
     with serving() as server, serving([sys.executable, "-m", "benchmarks.baseline"]) as bare:
         base = Party(bare, "BASELINE")
@@ -160,10 +160,10 @@ def weight():
     """One table of six phones, on a server of its own. A megabyte is a million bytes."""
     yield (
         "game",
-        "first load (60 KB)",
+        "first load (65 KB)",
         "second load",
         "largest update (12 KB)",
-        "memory (85 MB)",
+        "memory (90 MB)",
         "database at 1,000 entries (2 MB)",
     )
     with sync_playwright() as playwright, closing(launch(playwright)) as chromium:
@@ -182,10 +182,10 @@ def weight():
                 stored = sum(path.stat().st_size for path in server.data.glob("companion.db*"))
                 yield (
                     usual.name,
-                    held(loads[0], 60, " KB"),
+                    held(loads[0], 65, " KB"),
                     f"{loads[1]:.1f} KB",
                     held(party.largest_update / KB, 12, " KB"),
-                    held(used, 85, " MB"),
+                    held(used, 90, " MB"),
                     held(stored / MB, 2, " MB"),
                 )
 

@@ -9,6 +9,7 @@ from collections import deque
 from itertools import count
 
 EVENT_ID = re.compile(rb"id: (\d+)\n")
+STAMP = re.compile(rb'"stamp":"([^"]+)"')
 EVENT_END = b"\n\n\r\n"
 PATIENCE = 30
 _ids = count()
@@ -24,7 +25,7 @@ class Party:
     """One phone that taps, with a cookie of its own, and some that follow the stream."""
 
     def __init__(self, server, code, streams=5):
-        self.code, self._cookie = code, ""
+        self.code, self._cookie, self._stamp = code, "", ""
         self.tapper = _connect(server)
         head = self.get("")[0].decode()
         self._cookie = "".join(re.findall(r"set-cookie: ([^;]+)", head))
@@ -36,6 +37,7 @@ class Party:
             while self.shown[stream] < 0:
                 self.read(stream)
         self.seq = max(self.shown.values())
+        self.largest_update = 0
 
     def close(self):
         for each in (self.tapper, *self.shown):
@@ -64,7 +66,7 @@ class Party:
     def send(self, action):
         """As a page does, with an id and the entry that it has seen."""
         body = json.dumps({**action, "id": f"tap{next(_ids)}", "seen": self.seq}).encode()
-        request = self._request("POST", "/act", body)
+        request = self._request("POST", f"/act?have={self._stamp}", body)
         self.seq += 1
         self.sent = time.perf_counter()
         self.tapper.sendall(request)
@@ -72,6 +74,7 @@ class Party:
     def accepted(self):
         head, body = self.answer()
         assert head.startswith(b"HTTP/1.1 200"), body
+        self._stamp = b"".join(STAMP.findall(body, 0, 100)).decode()
 
     def read(self, stream):
         data = self._unread[stream] + _received(stream)
@@ -86,7 +89,7 @@ class Party:
         return min(self.shown.values()) >= self.seq
 
     def tap(self, action):
-        """Milliseconds until every stream has the whole new panel."""
+        """Milliseconds until every stream has the change."""
         self.send(action)
         for stream in self.shown:
             while self.shown[stream] < self.seq:

@@ -2,6 +2,7 @@
 
 import io
 import tempfile
+from itertools import accumulate
 from pathlib import Path
 
 from PIL import Image
@@ -68,16 +69,23 @@ def gold_rush(server):
     return code
 
 
+def life_totals(server):
+    code = server.table("life_totals", f"{PLAYERS} Di")
+    for player, counter, by in (("p1", "life", -3), ("p3", "poison", 2), ("p4", "life", -8)):
+        server.do(code, player, "adjust", counter=counter, by=by)
+    return code
+
+
 def picture(phone):
     phone.page.wait_for_timeout(600)
     return Image.open(io.BytesIO(phone.page.screenshot()))
 
 
 def save(name, pictures):
-    width, height = pictures[0].size
-    strip = Image.new("RGBA", (len(pictures) * (width + GAP) - GAP, height))
-    for number, each in enumerate(pictures):
-        strip.paste(each, (number * (width + GAP), 0))
+    lefts = [0, *accumulate(each.width + GAP for each in pictures)]
+    strip = Image.new("RGBA", (lefts.pop() - GAP, pictures[0].height))
+    for left, each in zip(lefts, pictures, strict=True):
+        strip.paste(each, (left, 0))
     strip.save(IMAGES / f"{name}.png", optimize=True)
 
 
@@ -92,15 +100,17 @@ def main():
         codes = [game(server) for game in (fade, dungeon, cave_race, gold_rush)]
         save("games", [picture(ann.join(code, "Ann")) for code in codes])
 
-        night = [picture(ann.open("/sheets/life_totals"))]
+        lives = life_totals(server)
         ann.open("/new/fade").tap("Open the table").ready("lobby")
-        ann.sit_down("Ann")
+        night = [picture(ann.sit_down("Ann"))]
+        ann.join(lives, "Ann").tap("#p1 .main .value").page.keyboard.type("3×2+1")
         night.append(picture(ann))
         ann.open(f"/t/{codes[0]}/history").tap("Ann flips Screams").tap("Ann flips Daylight")
         night += [picture(ann), picture(ann.open(f"/t/{codes[0]}/recap"))]
         save("night", night)
         screen = Phone(chromium, server, size=(1280, 720))
-        save("display", [picture(screen.open(f"/t/{codes[0]}/display"))])
+        middle = Phone(chromium, server, size=(360, 720)).open(f"/t/{lives}/middle")
+        save("display", [picture(middle), picture(screen.open(f"/t/{codes[0]}/display"))])
 
 
 if __name__ == "__main__":

@@ -2,11 +2,13 @@
 
 import gzip
 import hashlib
-from functools import cache
+from functools import cache, lru_cache
+from pathlib import PurePosixPath
 
 from flask import Flask, Response, abort, request
 
 from companion.store.folder import ASSETS
+from companion.web.joining import joined
 
 STATIC = ASSETS / "static"
 # Not `mimetypes`: on Windows that asks the registry, which often calls JavaScript plain text.
@@ -36,12 +38,14 @@ def url(name: str) -> str:
     return f"/static/{version()}/{name}"
 
 
+def together(names: str) -> str:
+    """One address for those of these styles, or of these scripts, that exist."""
+    first, *others = filter(_files().__contains__, names.split())
+    return f"{url(first)}?and={','.join(others)}"
+
+
 def text(name: str) -> str:
     return _files()[name].decode()
-
-
-def exists(name: str) -> bool:
-    return name in _files()
 
 
 def install(app: Flask) -> None:
@@ -50,15 +54,23 @@ def install(app: Flask) -> None:
 
 
 def _serve(stamp: str, name: str) -> Response:
-    if not exists(name):
+    names = tuple(dict.fromkeys([name, *filter(None, request.args.get("and", "").split(","))]))
+    suffix = PurePosixPath(name).suffix
+    joinable = suffix in (".css", ".js") and all(each.endswith(suffix) for each in names)
+    if not _files().keys() >= set(names) or (names[1:] and not joinable):
         abort(404)
-    response = Response(_files()[name], mimetype=TYPES[name[name.rindex(".") :]])
+    response = Response(_joined(names) if names[1:] else _files()[name], mimetype=TYPES[suffix])
     if stamp == version():
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     if response.mimetype == "video/mp4":
         # Safari plays nothing from a server that cannot send a range.
         response.make_conditional(request, accept_ranges=True, complete_length=len(_files()[name]))
     return response
+
+
+@lru_cache(maxsize=32)
+def _joined(names: tuple[str, ...]) -> str:
+    return joined(names, text) if names[0].endswith(".js") else "".join(map(text, names))
 
 
 def _compress(response: Response) -> Response:
@@ -79,4 +91,4 @@ def _packed(data: bytes) -> bytes:
     return gzip.compress(data, 6, mtime=0)
 
 
-_packed_once = cache(_packed)
+_packed_once = lru_cache(maxsize=32)(_packed)

@@ -12,7 +12,10 @@ export function keepDraft(form, region) {
   const draft = tab.load(key, null);
   if (draft && region) {
     region.innerHTML = draft.html;
-    for (const each of region.querySelectorAll("[data-htmx-powered]")) each.removeAttribute("data-htmx-powered");
+    // What htmx and the guard had marked on the earlier page does not hold on this one.
+    for (const name of ["data-htmx-powered", "aria-disabled"]) {
+      for (const each of region.querySelectorAll(`[${name}]`)) each.removeAttribute(name);
+    }
     htmx.process(region);
   }
   fieldsOf(form).forEach((field, index) => {

@@ -55,7 +55,7 @@ def test_one_square_places_one_player_and_quick_taps_on_others_are_not_slowed(ph
     assert recorded_by(scribe, "#A1") == ["start"]
     for spot in [scribe.spot(square) for square in ("#B1", "#C1")]:
         scribe.page.mouse.click(*spot)
-    scribe.sees("Di: tap a square")
+    expect(scribe.find("#prompt p")).to_have_text("Di: tap a square to start on")
     assert [each["at"] for each in server.view(code)["players"]] == ["A1", "B1", "C1", None]
 
 

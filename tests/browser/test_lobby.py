@@ -28,7 +28,7 @@ def test_someone_left_out_sits_down_until_the_first_move_and_is_told_so_after_it
     bo.sees("Bo: tap a square to start on").ready().tap("#B2").tap("Hole")
     assert names(server, code) == ["Ann", "Bo"]
     cy = phone().open(f"/t/{code}").sees("Nobody can join Fade in the Dark after the first move")
-    cy.tap("No seat").page.reload()
+    cy.tap("#dialog-body > [data-close]").page.reload()
     expect(cy.ready().unguarded().find("[open], [aria-busy]")).to_have_count(0)
 
 

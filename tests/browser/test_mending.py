@@ -38,7 +38,14 @@ def test_a_new_card_asks_its_follow_up_question(phone, server, code):
 def test_a_slip_is_struck_out_or_given_to_another_player_and_later_gains_stay(phone, server, code):
     for counter, player, by in (("sanity", "p1", -2), ("fuel", "p1", -1), ("gold", "p2", 3)):
         server.do(code, player, "adjust", counter=counter, by=by)
-    ann = phone().open(f"/t/{code}/history").tap("Ann: sanity −2").tap("Strike out").tap("Confirm")
+    ann = (
+        phone()
+        .join(code, "Ann")
+        .tap("History")
+        .tap("Ann: sanity −2")
+        .tap("Strike out")
+        .tap("Confirm")
+    )
     ann.ready("play").shows("p1", sanity=3).shows("p2", gold=7)
     ann.tap("History").tap("Ann: fuel −1").find("#dialog").get_by_label("Who").select_option("p3")
     ann.tap("[name=by]").enter("−2").tap("Preview the change").tap("Confirm")

@@ -28,7 +28,7 @@ def points(ann):
 
 def test_a_sum_is_understood_or_refused_with_the_reason(ann):
     read = """async (texts) => {
-      const script = document.querySelector("script[src$='guard.js']").src;
+      const script = document.querySelector("script").src.split("?")[0];
       return texts.map((await import(script.replace("guard", "sums"))).readSum);
     }"""
     assert ann.page.evaluate(read, [*UNDERSTOOD]) == [{"value": n} for n in UNDERSTOOD.values()]

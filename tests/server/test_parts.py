@@ -72,3 +72,11 @@ def test_the_pages_use_nothing_that_ios_15_4_or_chrome_105_lacks():
     assert len(ours) > 50
     found = {path.name: too_new.findall(path.read_text("utf-8").replace("&&", "")) for path in ours}
     assert {name: each for name, each in found.items() if each} == {}
+
+
+@pytest.mark.parametrize(
+    "names", ["js/page.js?and=css/base.css", "js/page.js?and=js/no.js", "icons.svg?and=favicon.svg"]
+)
+def test_only_styles_or_only_scripts_are_joined(client, names):
+    assert client.get(assets.together("js/page.js js/no.js js/table.js")).status_code == 200
+    assert client.get(assets.url(names)).status_code == 404

@@ -26,7 +26,8 @@ IDLE = """() => document.readyState === "complete"
   && !document.querySelector("[data-ui-sent], [aria-busy], .htmx-request:not([data-quiet])")"""
 AIM = """async (target) => {
   if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
-  while (target.matches("[aria-disabled]:not([data-ui-barred])")) {
+  for (let tries = 0; target.matches("[aria-disabled]:not([data-ui-barred])"); tries++) {
+    if (tries > 1000) throw new Error("It stays guarded.");
     await new Promise((go) => setTimeout(go, 10));
   }
   const seen = await new Promise((resolve) => {
