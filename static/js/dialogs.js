@@ -57,10 +57,21 @@ dialog.addEventListener("close", () => {
   if (!dialog.open) document.getElementById("dialog-body").replaceChildren();
 });
 
+/** Typed text is thrown away only on purpose. */
+async function dismiss(open) {
+  if (open !== dialog || !typedFields().length || (await ask("Discard what you have typed?", "Discard", "Keep it"))) open.close();
+}
+
+dialog.addEventListener("cancel", (event) => {
+  if (event.target !== dialog || !event.cancelable) return;
+  event.preventDefault();
+  dismiss(dialog);
+});
+
 document.addEventListener("click", ({ target, clientX, clientY, detail }) => {
   const open = target.closest("dialog");
   if (!open || open === question) return;
   const { left, right, top, bottom } = open.getBoundingClientRect();
   const outside = detail && target === open && (clientX < left || clientX > right || clientY < top || clientY > bottom);
-  if (target.closest("[data-close]") || (outside && !(open === dialog && typedFields().length))) open.close();
+  if (target.closest("[data-close]") || outside) dismiss(open);
 });

@@ -81,5 +81,7 @@ function localTimes() {
   }
 }
 
+// By itself htmx starts a moment later, and would miss what the page's other scripts begin with.
+htmx.process(document.body);
 localTimes();
 document.addEventListener("htmx:after:swap", localTimes);

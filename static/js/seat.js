@@ -84,7 +84,11 @@ document.addEventListener("barred", ({ target }) => {
   const asked = facts.turn ? [facts.turn] : facts.waiting.slice(0, 1);
   const offers = Object.fromEntries(asked.map((id) => [`Play for ${nameOf(id)}`, () => standInFor(id)]));
   const words = asked.length ? `That tap would be ${nameOf(asked[0])}’s, who has a phone.` : "Tap a name first, to say whose piece it is.";
-  showNotice(words, null, offers).classList.add("whose");
+  const notice = showNotice(words, null, offers);
+  notice.classList.add("whose");
+  // Its buttons must not come under a finger that goes on tapping.
+  const [tapped, own] = [target, notice].map((each) => each.getBoundingClientRect());
+  if (tapped.top < own.bottom) notice.style.top = `${tapped.bottom + 8}px`;
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -19,7 +19,6 @@ for (const field of form.querySelectorAll("details :is(input, textarea)")) {
   if (field.value !== field.defaultValue) field.closest("details").open = true;
 }
 form.addEventListener("input", edited);
-addEventListener("load", edited);
 edited();
 
 // A look at the rules leaves this form in the history more than once.

@@ -3,7 +3,7 @@
 import { paintDials } from "./dials.js";
 import { ask, dialog, openDialog } from "./dialogs.js";
 import { fit } from "./frame.js";
-import { answered } from "./guard.js";
+import { answered, controlsIn, hold } from "./guard.js";
 import { Outbox } from "./outbox.js";
 import { paintPad } from "./pad.js";
 import { facts, showParts } from "./parts.js";
@@ -17,6 +17,7 @@ import { undoing } from "./undo.js";
 const { body } = document;
 const { table, seat } = body.dataset;
 const SLOW = 600;
+const RESULT_NOTICED = 1500;
 const RESULT_SHOWN = 8000;
 let online = true;
 let trouble = "";
@@ -83,6 +84,7 @@ function show({ facts: news, since, parts }) {
   };
   showParts(parts, repaint, !own);
   if (own) answered();
+  if (facts.over && !before.over) controlsIn(document.getElementById("ending")).forEach((each) => hold(each, Date.now() + RESULT_NOTICED));
   if (seat && body.matches(".lobby") && !document.getElementById(`seat-${seat}`)) location.reload();
   document.querySelector("h1").textContent = facts.title;
   if (facts.title !== before.title) document.title = `${facts.title} · Companion`;
@@ -157,6 +159,14 @@ function refit() {
   paint(false);
   if (facts.seq) fit(false);
 }
+
+// A name that is typed and not yet added would be left out of the game.
+document.addEventListener("htmx:before:request", (event) => {
+  const field = [...document.querySelectorAll("main .field [name=name]")].find((each) => each.value.trim());
+  if (event.detail.ctx.sourceElement.id !== "start" || !field) return;
+  event.preventDefault();
+  showProblem({ message: `${field.value} is not at the table yet. Add the name, or clear it.` }, field);
+});
 
 document.addEventListener("settings", refit);
 addEventListener("resize", refit);

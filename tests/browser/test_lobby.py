@@ -98,3 +98,17 @@ def test_a_hidden_field_refuses_nothing_and_a_folded_one_opens(phone):
     host.open("/new/dungeon").tap("House rules").type("Hand limit", "-1").tap("House rules")
     host.tap("Open the table").sees("“Hand limit” must be 0 or more")
     expect(host.page.get_by_label("Hand limit")).to_be_visible()
+
+
+def test_start_waits_for_a_name_that_is_typed_and_not_added(phone, server):
+    host = phone().open("/new/fade").tap("Open the table").ready("lobby").sit_down("Ann")
+    host.type("Someone with no phone", "Cy").tap("Start the game").sees("Cy is not at the table")
+    host.tap("Add").sees("Cy", ".seats").tap("Start the game").ready("play")
+    assert names(server, host.code) == ["Ann", "Cy"]
+
+
+def test_closing_a_dialog_asks_before_typed_text_is_lost(phone, server):
+    ann = phone().join(server.table("dungeon"), "Ann").tap("Chapter 1").type("A new note", "Cold")
+    ann.tap("Close").tap("Keep it").page.keyboard.press("Escape")
+    expect(ann.page.get_by_label("A new note")).to_have_value("Cold")
+    expect(ann.tap("Discard").find("[open]")).to_have_count(0)

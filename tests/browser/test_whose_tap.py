@@ -23,7 +23,11 @@ def test_a_tap_places_whom_the_prompt_names(phone, server, game, row):
 def test_playing_for_someone_with_a_phone_takes_their_name_and_lasts_one_turn(phone, server):
     code = server.seat(server.fade("Ann Bo Cy"), 1, 2)
     cy = phone().join(code, "Cy")
-    cy.poke(cy.spot("#A2")).sees("That tap would be Ann’s").tap("Play for Ann", ".toast")
+    spot = cy.spot("#A2")
+    assert (
+        cy.poke(spot).sees("That tap would be Ann’s").find(".toast").bounding_box()["y"] > spot[1]
+    )
+    cy.tap("Play for Ann", ".toast")
     cy.sees("Playing for", "#stand-in").tap("#A2").tap("Hole").sees("Bo: tap a lit square")
     server.do(code, "p2", "move", to="E4")
     expect(cy.catches_up(code).find("#faces")).to_be_hidden()
