@@ -1,15 +1,16 @@
-"""What any release has stored still opens, undoes and goes on."""
+"""What any release has stored still opens, reads, undoes, mends and goes on."""
 
 import json
 import random
+import re
 import shutil
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from companion import games, saved_sheets, seating
 from companion.engine import history
+from companion.engine.wording import COMMON_MESSAGES, Wording
 from companion.store.database import Database
 from companion.store.folder import Folder
 from companion.tables import Tables
@@ -22,6 +23,9 @@ SAVES = {
     for path in sorted(Path(__file__).with_name("saves").glob("*/expected.json"))
     for name, expected in json.loads(path.read_bytes()).items()
 }
+FOLDERS = sorted({folder for folder, _ in SAVES})
+# No release has stored these yet. The tests of their own rules read them.
+UNRELEASED = {"and_more", "walk"}
 
 
 def shown(value, expected):
@@ -33,24 +37,80 @@ def shown(value, expected):
     return value
 
 
-@pytest.mark.parametrize("source", ["database", "export"])
+@pytest.fixture
+def opened(tmp_path):
+    """`opened(folder)` gives the tables of a copy of its database."""
+    databases = []
+
+    def open_copy(folder):
+        (tmp_path / folder.name).mkdir()
+        shutil.copy(folder / "companion.db", tmp_path / folder.name)
+        databases.append(Database(Folder(tmp_path / folder.name)))
+        return Tables(databases[-1])
+
+    yield open_copy
+    for each in databases:
+        each.close()
+
+
+def told(table):
+    return [history_entry(table, row) for row in history.rows(table.log)]
+
+
 @pytest.mark.parametrize(("folder", "name"), SAVES, ids=lambda each: Path(each).name)
-def test_a_save_opens_undoes_and_goes_on(tmp_path, folder, name, source):
-    expected = SAVES[folder, name]
-    shutil.copy(folder / "companion.db", tmp_path)
-    with closing(Database(Folder(tmp_path))) as database:
-        tables, code = Tables(database), expected["code"]
-        if source == "export":
-            code = tables.import_((folder / f"{name}.json").read_bytes(), "test").code
+def test_a_save_and_its_export_open_mend_undo_and_go_on(opened, folder, name):
+    expected, tables = SAVES[folder, name], opened(folder)
+    imported = tables.import_((folder / f"{name}.json").read_bytes(), "test")
+    for code in (expected["code"], imported.code):
         game = Sitting(tables, code)
         assert shown(game.view, expected["view"]) == expected["view"]
-        told = [history_entry(game.table, row) for row in history.rows(game.table.log)]
-        assert [[each["seq"], each["fate"]] for each in told] == expected["history"]
-        game.do(None, "undo")
+        entries = told(game.table)
+        assert [[each["seq"], each["fate"]] for each in entries] == expected["history"]
+        if "actions" in expected:
+            assert [each["action"] for each in entries] == expected["actions"]
+
+        # Putting the first move in its own place replays the whole game.
+        first = next(e for e in entries[-2::-1] if e["standing"] and e["first"] == e["seq"])
+        instead = first["action"].get("with", [first["action"]])
+        game.do(None, "amend", entry=first["seq"], override=True, **{"with": instead})
+        assert shown({**game.view, "seq": entries[0]["seq"]}, expected["view"]) == expected["view"]
+        for _ in range(2):
+            game.do(None, "undo")
         assert [each["counters"] for each in game.view["players"]] == expected["undone"]
-        assert random_play.play(game, random.Random(0), 5)
-        for sheet in saved_sheets.listed(database, None):
-            assert games.load(sheet.id, {}, sheet.text).title == sheet.title
+        assert random_play.play(game, random.Random(0), 10)
+        assert tables.import_(game.table.exported().encode(), "test").state == game.table.state
+
+
+def test_every_message_is_read_from_some_save_as_players_words(opened, monkeypatch):
+    read, word = set(), Wording.__call__
+
+    def noting(say, said):
+        read.add((say.game.template if said.key in say.game.messages else "", said.key))
+        words = word(say, said)
+        assert not re.search(r"[{}=_#]|\bp\d\b", words), words
+        return words
+
+    monkeypatch.setattr(Wording, "__call__", noting)
+    for folder in FOLDERS:
+        tables = opened(folder)
+        for table in (tables.get(each["code"]) for (at, _), each in SAVES.items() if at == folder):
+            told(table)
+            for state in map(table.log.state, range(1, table.seq + 1)):
+                table.say(state.outcome.reason if state.outcome else table.game.prompt(state))
+                table.game.scene(state, table.say)
+    known = {("", key) for key in COMMON_MESSAGES}
+    for game in (games.load(each, {}) for each in games.game_ids()):
+        known |= {(game.template, key) for key in game.messages}
+    assert {key for _, key in known - read} == UNRELEASED
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda each: each.name)
+def test_a_saved_sheet_still_reads(opened, folder):
+    sheets = saved_sheets.listed(opened(folder).database, None)
+    assert sheets
+    assert [games.load(each.id, {}, each.text).title for each in sheets] == [
+        each.title for each in sheets
+    ]
 
 
 def test_every_game_has_a_save():
