@@ -9,7 +9,7 @@ from flask import Flask, Response
 
 from companion import server
 from companion.store.database import PRAGMAS
-from companion.web.live import Hub
+from companion.web.serving.streams import Hub
 
 PANEL = "x" * 8000
 
@@ -21,7 +21,7 @@ def main():
     for pragma in PRAGMAS:
         database.execute(f"PRAGMA {pragma}")
     database.execute("CREATE TABLE taps (seq INTEGER PRIMARY KEY, tap TEXT)")
-    app, hub = Flask("baseline"), Hub(SimpleNamespace(of=lambda table: table))
+    app, hub = Flask("baseline"), Hub(lambda table: table)
 
     @app.get("/t/<code>/live")
     def live(code):

@@ -5,10 +5,10 @@ from itertools import cycle, islice
 from types import SimpleNamespace
 
 from companion import games
-from companion.engine.steps import begin, perform
+from companion.engine.steps import begin
 from companion.engine.values import copy
 from tests.support.random_play import offered
-from tests.support.sitting import action
+from tests.support.sitting import action, performed
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]
 IDS = ["p1", "p2", "p3", "p4"]
@@ -59,14 +59,14 @@ class Usual:
         return [action(None, "event", then=found[n : n + 100]) for n in range(0, len(found), 100)]
 
     def _record(self, each):
-        perform(self.game, self.state, each)
+        performed(self.game, self.state, each)
         self.script.append(each)
 
     def move(self):
         """One of a turn's actions that is on offer now, and leaves the game going."""
         while True:
             each = offered(SimpleNamespace(game=self.game, state=self.state), self._rng)
-            perform(self.game, trial := copy(self.state), each)
+            performed(self.game, trial := copy(self.state), each)
             if each["type"] in MOVES and not trial.outcome:
                 return each
 

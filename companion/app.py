@@ -8,12 +8,14 @@ from flask import Flask
 from companion.engine import limits
 from companion.store.database import Database
 from companion.store.folder import ASSETS, Folder
-from companion.tables import Tables
-from companion.web import BLUEPRINTS, access, assets, problems, templating
-from companion.web.addresses import Addresses
-from companion.web.live import Hub
+from companion.tables.cache import Tables
+from companion.web import BLUEPRINTS, templating
 from companion.web.panel import Panels
 from companion.web.services import Services
+from companion.web.serving import assets, devices, origins, problems
+from companion.web.serving.addresses import Addresses
+from companion.web.serving.gate import Gate
+from companion.web.serving.streams import Hub
 
 
 def create_app(
@@ -37,12 +39,13 @@ def create_app(
     tables = Tables(Database(folder))
     addresses = Addresses(public_url or os.environ.get("COMPANION_PUBLIC_URL"), host)
     panels = Panels(app.jinja_env)
-    hub = Hub(panels)
+    hub = Hub(panels.of)
     tables.watchers.append(hub.announce)
-    gate = access.Gate(tables, folder.secret(), addresses.public_url)
+    gate = app.extensions["gate"] = Gate(tables, folder.secret(), addresses)
     app.extensions["companion"] = Services(tables, gate, addresses, panels, hub)
 
-    access.install(app)
+    origins.install(app)
+    devices.install(app)
     problems.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

@@ -12,15 +12,18 @@ from typing import Any, BinaryIO
 
 import click
 
-from companion import __version__, codes, games, server, shelf
+from companion import __version__, games, server
 from companion.app import create_app
 from companion.engine import limits
-from companion.engine.errors import Malformed, Problem, Unknown
-from companion.engine.files import decode
+from companion.engine.errors import Malformed, Problem
 from companion.store import backups
-from companion.store.database import Database, revision_of
+from companion.store.database import Database
+from companion.store.files import decode
 from companion.store.folder import Folder
-from companion.tables import Tables
+from companion.store.schema import revision_of
+from companion.tables import codes, listing, making
+from companion.tables.cache import Tables
+from companion.tables.errors import Unknown
 from companion.web import qr
 from companion.web.services import Services
 
@@ -130,7 +133,7 @@ def list_tables(data: Path | None) -> None:
         click.echo(f"There are no tables in {folder.path}.")
         return
     with _tables(folder) as tables:
-        for each in shelf.listed(tables.database, None):
+        for each in listing.listed(tables.database, None):
             columns = [codes.shown(each.code), f"{each.touched.astimezone():%Y-%m-%d %H:%M}"]
             if each.table:
                 columns += [each.table.title, ", ".join(seat.name for seat in each.table.seats)]
@@ -152,7 +155,7 @@ def export(code: str, data: Path | None) -> None:
 def import_table(file: BinaryIO, data: Path | None) -> None:
     """Add an exported table, and print its new code."""
     with _tables(Folder.find(data)) as tables:
-        table = tables.import_(file.read(limits.IMPORT_BYTES + 1), maker="command line")
+        table = making.from_file(tables, file.read(limits.IMPORT_BYTES + 1), maker="command line")
     click.echo(codes.shown(table.code))
 
 

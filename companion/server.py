@@ -15,12 +15,13 @@ import uvicorn
 from filelock import FileLock, Timeout
 from flask import Flask
 
-from companion.engine.errors import Unavailable
 from companion.store import backups
+from companion.store.errors import Unavailable
 from companion.store.folder import Folder
-from companion.tables import Tables
-from companion.web.asgi import Front
-from companion.web.live import Hub
+from companion.tables import keeping
+from companion.tables.cache import Tables
+from companion.web.serving.asgi import Front
+from companion.web.serving.streams import Hub
 
 DEFAULT_PORT = 8642
 PORTS_TRIED = 50
@@ -114,7 +115,7 @@ def keep_house(tables: Tables) -> None:
         while True:
             try:
                 backups.rotate(tables.database.folder, datetime.now())
-                tables.empty_bin(time.time())
+                keeping.empty_bin(tables, time.time())
             except (Unavailable, OSError) as problem:
                 logging.getLogger("companion").warning("No backup was made. %s", problem)
             time.sleep(HOUSEKEEPING_SECONDS)

@@ -8,7 +8,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 from companion.app import create_app
 from companion.store.database import Database
 from companion.store.folder import Folder
-from companion.tables import Tables
+from companion.tables.cache import Tables
 from tests.support.phone import Phone, launch
 from tests.support.server import Server
 from tests.support.sitting import Sitting

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from companion import cli, games
-from companion.engine.actions import COMMON_ACTIONS
+from companion.engine.corrections import CORRECTIONS
 from companion.games.sheet import format, reading
+from companion.history.requests import MENDS
 from tests.support.server import ROOT
 
 PAGES = {
@@ -26,7 +27,7 @@ def missing(names, text):
 def names_in(actions):
     for action in actions:
         yield action.model_fields["type"].default
-        yield from (name for name in action.model_fields if name != "type")
+        yield from (f.alias or name for name, f in action.model_fields.items() if name != "type")
 
 
 def test_every_route_is_documented_and_no_other(app):
@@ -50,8 +51,10 @@ def test_every_option_and_action_of_a_game_is_documented(game_id):
     game = games.load(game_id, {})
     own = "sheets" if game_id in games.BUNDLED else f"games/{game_id.replace('_', '-')}"
     options = set(game.options_type.model_fields) - {"first"}
-    assert not missing([game_id, *options, *names_in(game.actions)], page(own))
-    assert not missing(["first", *names_in(COMMON_ACTIONS)], page("api"))
+    assert not missing(
+        [game_id, *options, *names_in(game.actions.values() - CORRECTIONS.keys())], page(own)
+    )
+    assert not missing(["first", *names_in([*CORRECTIONS, *MENDS.values()])], page("api"))
 
 
 def test_the_sheet_examples_make_one_sheet_that_uses_every_key():

@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from companion import games, saved_sheets, seating
-from companion.engine import history
+from companion import games
 from companion.engine.wording import COMMON_MESSAGES, Wording
+from companion.history import reading as history
+from companion.store import sheets as saved_sheets
 from companion.store.database import Database
 from companion.store.folder import Folder
-from companion.tables import Tables
+from companion.tables import making, seating
+from companion.tables.cache import Tables
 from companion.web.api import history_entry
 from tests.support import random_play
 from tests.support.sitting import Sitting
@@ -25,7 +27,7 @@ SAVES = {
 }
 FOLDERS = sorted({folder for folder, _ in SAVES})
 # No release has stored these yet. The tests of their own rules read them.
-UNRELEASED = {"and_more", "walk"}
+UNRELEASED = {"and_more", "the_entrance", "the_exit", "walk"}
 
 
 def shown(value, expected):
@@ -60,7 +62,7 @@ def told(table):
 @pytest.mark.parametrize(("folder", "name"), SAVES, ids=lambda each: Path(each).name)
 def test_a_save_and_its_export_open_mend_undo_and_go_on(opened, folder, name):
     expected, tables = SAVES[folder, name], opened(folder)
-    imported = tables.import_((folder / f"{name}.json").read_bytes(), "test")
+    imported = making.from_file(tables, (folder / f"{name}.json").read_bytes(), "test")
     for code in (expected["code"], imported.code):
         game = Sitting(tables, code)
         assert shown(game.view, expected["view"]) == expected["view"]
@@ -78,7 +80,10 @@ def test_a_save_and_its_export_open_mend_undo_and_go_on(opened, folder, name):
             game.do(None, "undo")
         assert [each["counters"] for each in game.view["players"]] == expected["undone"]
         assert random_play.play(game, random.Random(0), 10)
-        assert tables.import_(game.table.exported().encode(), "test").state == game.table.state
+        assert (
+            making.from_file(tables, game.table.exported().encode(), "test").state
+            == game.table.state
+        )
 
 
 def test_every_message_is_read_from_some_save_as_players_words(opened, monkeypatch):
@@ -111,6 +116,16 @@ def test_a_saved_sheet_still_reads(opened, folder):
     assert [games.load(each.id, {}, each.text).title for each in sheets] == [
         each.title for each in sheets
     ]
+
+
+def test_a_room_of_the_first_format_is_renamed_and_that_undone_with_no_piece_moved(opened):
+    folder = FOLDERS[1]
+    game = Sitting(opened(folder), SAVES[folder, "dungeon_renamed_room"]["code"])
+    game.do(None, "rewind", entry=8)
+    assert [each["at"] for each in game.view["players"]] == ["Entrance", "Room 3"]
+    game.do(None, "rename", name="Room 3", to="Vault")
+    game.do(None, "undo")
+    assert game.latest.hands == []
 
 
 def test_every_game_has_a_save():

@@ -4,17 +4,22 @@ The names below are the ones that a game's module needs.
 """
 
 from companion.engine.actions import (
+    WHO,
     Action,
     Adjust,
+    Blank,
     Correction,
+    Effect,
     EndTurn,
+    Join,
     Offer,
     Place,
     PlayerAction,
 )
-from companion.engine.effects import Message, message
+from companion.engine.corrections import joining, placing
 from companion.engine.errors import Malformed, Refusal
-from companion.engine.game import AnyGame, Game
+from companion.engine.game import AnyGame, Game, Query
+from companion.engine.messages import Message, Value, message
 from companion.engine.options import Asked, Options
 from companion.engine.play import Play
 from companion.engine.rules import Rule
@@ -32,7 +37,6 @@ from companion.engine.state import (
     leaders,
     win_for_most,
 )
-from companion.engine.steps import dispatch
 from companion.engine.values import (
     Json,
     Key,
@@ -46,24 +50,30 @@ from companion.engine.values import (
     fold,
     index_of,
 )
+from companion.engine.waits import Moves, Wait
 
 __all__ = [
     "ACTIVE",
     "RETIRED",
+    "WHO",
     "Action",
     "Adjust",
     "AnyGame",
     "Aside",
     "Asked",
+    "Blank",
     "Correction",
     "Counter",
+    "Effect",
     "EndTurn",
     "Game",
+    "Join",
     "Json",
     "Key",
     "Malformed",
     "Message",
     "Model",
+    "Moves",
     "Name",
     "Note",
     "Number",
@@ -74,6 +84,7 @@ __all__ = [
     "Play",
     "Player",
     "PlayerAction",
+    "Query",
     "Refusal",
     "Rule",
     "Say",
@@ -82,13 +93,16 @@ __all__ = [
     "State",
     "Status",
     "StoredName",
+    "Value",
+    "Wait",
     "by_place",
     "copy",
-    "dispatch",
     "fold",
     "index_of",
+    "joining",
     "leaders",
     "message",
+    "placing",
     "require",
     "win_for_most",
 ]

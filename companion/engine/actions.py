@@ -1,13 +1,15 @@
 """Actions that every game has, and the offers from which a player picks one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from pydantic import ConfigDict, JsonValue
 
-from companion.engine.values import Json, Key, Model, Name, Number
+from companion.engine.errors import Malformed
+from companion.engine.messages import Message, Value, message
+from companion.engine.values import Json, Key, Model, Name, Number, parse
 
 
 class Action(Model):
@@ -22,6 +24,12 @@ class Action(Model):
     def as_json(self) -> Json:
         fields = self.model_dump(mode="json", by_alias=True, exclude_none=True)
         return {"type": self.type, **fields}
+
+    def said(self, key: str = "", /, **values: Value) -> Message:
+        """Words for it, by default under its type: its plain fields, and these values over them."""
+        fields = {name: each for name, each in vars(self).items() if type(each) in (int, str)}
+        del fields["type"]
+        return message(key or self.type, **fields | values)
 
 
 class PlayerAction(Action):
@@ -38,14 +46,42 @@ class Correction(Action):
     after_end = True
 
 
-class Adjust(Correction):
+class Blank(NamedTuple):
+    """A field of an effect, as its form asks for it."""
+
+    field: str
+    label: str
+    kind: Literal["text", "note", "number", "tick", "choice", "player", "place", "counter"] = "text"
+    choices: tuple[tuple[str, str], ...] = ()
+
+
+WHO = Blank("player", "Who", "player")
+
+
+class Effect(Action):
+    """It can be recorded by itself, or listed among what a card, an event or a button did."""
+
+    after_end = True
+    title: ClassVar[str]
+    blanks: ClassVar[tuple[Blank, ...]]
+    speaks_for_itself: ClassVar[bool] = False
+    """Its rule says what happened, so in a list its headline is not added."""
+
+
+class Adjust(Correction, Effect):
+    title = "Counter"
+    blanks = (WHO, Blank("counter", "Counter", "counter"), Blank("by", "Amount", "number"))
+
     type: Literal["adjust"] = "adjust"
     player: Key | None = None
     counter: Key
     by: Number
 
 
-class Place(Correction, PlayerAction):
+class Place(Correction, Effect, PlayerAction):
+    title = "Move a piece"
+    blanks = (WHO, Blank("at", "To", "place"))
+
     type: Literal["place"] = "place"
     at: Key
 
@@ -73,7 +109,23 @@ class Join(Action):
     player: Key | None = None
 
 
-COMMON_ACTIONS: Sequence[type[Action]] = (Adjust, Place, SetTurn, SetStatus, Retire, Join)
+def type_of(kind: type[Action]) -> str:
+    name: str = kind.model_fields["type"].default
+    return name
+
+
+def by_type(kinds: Iterable[type[Action]]) -> dict[str, type[Action]]:
+    return {type_of(kind): kind for kind in kinds}
+
+
+def read_action(kinds: Mapping[str, type[Action]], data: Json) -> Action:
+    wanted = data.get("type")
+    if wanted is None:
+        raise Malformed("“type” is missing.")
+    if not isinstance(wanted, str) or wanted not in kinds:
+        known = ", ".join(kinds)
+        raise Malformed(f"“type” must be one of {known}, or a mend; not {str(wanted)[:40]!r}.")
+    return parse(kinds[wanted], data)
 
 
 @dataclass(frozen=True)

@@ -1,29 +1,43 @@
 """The corrections, and seating a latecomer: the same in every game."""
 
-from companion.engine.actions import Adjust, Join, Place, Retire, SetStatus, SetTurn
-from companion.engine.effects import Message, message
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from companion.engine.actions import Adjust, Join, Offer, Place, Retire, SetStatus, SetTurn
+from companion.engine.definition import AnyDefinition, O, S
 from companion.engine.errors import Malformed, Refusal
-from companion.engine.play import AnyPlay
+from companion.engine.messages import Message, message
+from companion.engine.play import AnyPlay, Does, Play
 from companion.engine.state import ACTIVE, RETIRED, Player
+from companion.engine.waits import Moves
 
 
-def adjust(play: AnyPlay, action: Adjust) -> Message:
+def adjust(play: AnyPlay, action: Adjust, cause: Message | None = None) -> Message:
     counter = play.game.counter(action.counter)
     player = play.state.player(action.player) if action.player else None
     if counter.shared:
-        play.change(None, counter.id, action.by)
+        play.change(None, counter.id, action.by, cause)
         return message("adjust_table", counter=counter.id, by=action.by)
     if player is None:
         raise Malformed("“player” is missing.", fault="Say whose counter it is.")
-    play.change(player, counter.id, action.by)
+    play.change(player, counter.id, action.by, cause)
     return message("adjust", player=player.id, counter=counter.id, by=action.by)
 
 
-def place(play: AnyPlay, action: Place) -> Message:
-    player = _interrupt(play, action.player)
-    play.game.place(play, player, action.at)
-    action.at = player.at or action.at
-    return message("place", player=player.id, at=play.game.places(play.state)[action.at])
+def placing(put: Callable[[Play[O, S], Player, str], None]) -> Does[O, S]:
+    """The rule for `Place`, in a game that can `put` a piece somewhere, triggering nothing."""
+
+    def place(play: Play[O, S], action: Place) -> Message:
+        game, state, player = play.game, play.state, _interrupt(play, action.player)
+        put(play, player, action.at)
+        action.at = game.places(state)[player.at or ""]
+        return action.said(at=game.mention(state, player.at or ""))
+
+    return place
+
+
+def _put_nowhere(play: AnyPlay, player: Player, at: str) -> None:
+    raise Refusal("corrections", "This table does not track where pieces stand.")
 
 
 def set_turn(play: AnyPlay, action: SetTurn) -> Message:
@@ -60,7 +74,18 @@ def retire(play: AnyPlay, action: Retire) -> Message:
     return message("retire", player=player.id)
 
 
-def join(play: AnyPlay, action: Join) -> Message:
+def joining(welcome: Callable[[Play[O, S], Player], None]) -> Does[O, S]:
+    """The rule for `Join`. `welcome` gives a latecomer what a player needs besides counters."""
+
+    def join(play: Play[O, S], action: Join) -> Message:
+        player = _seat(play, action)
+        welcome(play, player)
+        return message("join", player=player.id)
+
+    return join
+
+
+def _seat(play: AnyPlay, action: Join) -> Player:
     game = play.game
     if not game.can_join(play.state):
         raise Refusal("players", "Nobody can join {title} after the first move.", title=game.title)
@@ -72,8 +97,29 @@ def join(play: AnyPlay, action: Join) -> Message:
         play.insist("players", "{title} is for {most} at most.", title=game.title, most=most)
     player = Player(id=action.player, counters=game.starting_counters(shared=False))
     play.state.players.append(player)
-    game.join(play, player)
-    return message("join", player=player.id)
+    return player
+
+
+CORRECTIONS: Moves[Any, Any] = {
+    Adjust: adjust,
+    Place: placing(_put_nowhere),
+    SetTurn: set_turn,
+    SetStatus: set_status,
+    Retire: retire,
+    Join: joining(lambda play, player: None),
+}
+
+
+def offers(game: AnyDefinition, player: Player) -> Iterator[Offer]:
+    """The corrections to a player's turn and status that would be accepted."""
+    now = game.status(player.status)
+    if game.takes_turns and now.plays:
+        yield Offer("set_turn", player.id)
+    others = (each for each in game.statuses if each not in (now, RETIRED))
+    if wanted := [each.id for each in others if (now if each is ACTIVE else each).settable]:
+        yield Offer("set_status", player.id, {"status": wanted})
+    if now.in_game:
+        yield Offer("retire", player.id)
 
 
 def _interrupt(play: AnyPlay, player_id: str) -> Player:

@@ -1,39 +1,75 @@
-"""What an action did, as data. It is worded only when shown, so a new name reaches old entries."""
+"""Applying a list of effects: a card's, an event's or a button's."""
 
-from __future__ import annotations
+from collections.abc import MutableSequence
+from typing import Generic, TypeVar
 
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
-from companion.engine.values import Model
+from companion.engine import corrections, limits
+from companion.engine.actions import Action, Adjust, Effect
+from companion.engine.definition import O, S
+from companion.engine.errors import Malformed, Refusal
+from companion.engine.messages import Message
+from companion.engine.play import AnyPlay, Play
+from companion.engine.values import malformed
+from companion.engine.waits import Moves
 
-
-class Message(Model):
-    """A key into a catalogue, and the plain values for its blanks."""
-
-    key: str
-    values: dict[str, int | str | list[str] | Message] = Field(default_factory=dict)
-
-
-Value = int | str | list[str] | Message
-
-
-def message(key: str, /, **values: Value) -> Message:
-    return Message(key=key, values=values)
+E = TypeVar("E", bound=Effect)
 
 
-class Change(Model):
-    """One push on a counter. `by` is what was asked; a cap or floor may have let in less."""
+class WithEffects(Action, Generic[E]):
+    """`E` is the union of a game's effects."""
 
-    player: str | None
-    counter: str
-    before: int
-    after: int
-    by: int
-    cause: Message | None = None
+    then: list[E] = Field(default_factory=list, max_length=limits.EFFECTS)
+
+    @field_validator("then", mode="wrap")
+    @classmethod
+    def _name_the_effect(cls, value: object, read: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return read(value)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            if not fault["loc"]:
+                raise
+            number, fault["loc"] = int(fault["loc"][0]) + 1, fault["loc"][2:]
+            raise malformed(fault).within(f"Effect {number}") from None
 
 
-class Effects(Model):
-    changes: list[Change] = Field(default_factory=list)
-    events: list[Message] = Field(default_factory=list)
-    hands: list[Message] = Field(default_factory=list)
-    """What to do on the real table, in order."""
+def apply(
+    play: Play[O, S],
+    effects: MutableSequence[E],
+    rules: Moves[O, S],
+    cause: Message | None = None,
+    *,
+    at_once: bool = False,
+) -> None:
+    """All of them, or none. A cap that rises moves first, so that what it caps can reach it.
+
+    So does one that falls, if they happen `at_once` and not one after another. `effects` is left
+    in the order in which they were applied, and a replay keeps to the order that was stored.
+    """
+    numbered = list(enumerate(effects, 1))
+    if at_once or not play.replaying:
+        numbered.sort(key=lambda each: not _moves_cap(play, each[1], either_way=at_once))
+        effects[:] = [effect for _, effect in numbered]
+    for number, effect in numbered:
+        try:
+            if isinstance(effect, Adjust):
+                corrections.adjust(play, effect, cause)
+            else:
+                said = rules[type(effect)](play, effect) or effect.said()
+                play.consequences.events += [] if effect.speaks_for_itself else [said]
+        except Malformed as fault:
+            raise fault.within(f"Effect {number}") from None
+        except Refusal as why:
+            text = "Effect {number} ({effect:term}) is refused, so nothing was recorded. {why}"
+            refusal = Refusal(why.rule, text, number=number, effect=effect.type, why=why)
+            refusal.overridable = why.overridable
+            raise refusal from None
+
+
+def _moves_cap(play: AnyPlay, effect: Effect, *, either_way: bool) -> bool:
+    if not isinstance(effect, Adjust):
+        return False
+    caps = any(each.max == effect.counter for each in play.game.counters)
+    return caps and (either_way or effect.by > 0)

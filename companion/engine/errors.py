@@ -1,4 +1,4 @@
-"""Every way in which a request can fail, each with words that a player understands."""
+"""How the rules turn something down, in words that a player understands."""
 
 import re
 
@@ -28,22 +28,6 @@ class Malformed(Problem):
 
 class TooLarge(Problem):
     """The input is past one of the limits."""
-
-
-class Forbidden(Problem):
-    """Not allowed from this browser or address."""
-
-
-class Unknown(Problem):
-    """No table, game or sheet goes by that name."""
-
-
-class TooMany(Problem):
-    """This address has asked too often."""
-
-
-class Unavailable(Problem):
-    """The store cannot be read or written just now."""
 
 
 class Refusal(Problem):

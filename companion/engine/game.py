@@ -1,70 +1,33 @@
 """What a game must tell the engine. An instance is one table's rules: a game with its options."""
 
-from __future__ import annotations
-
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from functools import cached_property
+from typing import Any
 
-from companion.engine.actions import Action, Offer
-from companion.engine.effects import Message, message
-from companion.engine.errors import Malformed, Refusal
-from companion.engine.options import Options
-from companion.engine.rules import Rule
+from companion.engine.actions import Action, Effect, Offer, by_type, type_of
+from companion.engine.corrections import CORRECTIONS
+from companion.engine.definition import Definition, O, S
+from companion.engine.messages import Message, message
+from companion.engine.play import Play
 from companion.engine.scene import Say, Scene
-from companion.engine.state import Counter, Outcome, Player, State, Status
+from companion.engine.state import Outcome, Player
 from companion.engine.values import Json
+from companion.engine.waits import Moves, Wait
 
-if TYPE_CHECKING:
-    from companion.engine.play import Play
-
-O = TypeVar("O", bound=Options)  # noqa: E741
-S = TypeVar("S", bound=State)
+Query = Mapping[str, str]
 
 
-class Game(ABC, Generic[O, S]):
-    id: str
-    title: str
-    blurb: str
-    icon: str
-    template: str
-    """Its board is drawn by `templates/games/<template>.html`."""
-    origin: str = ""
-    """Where the game comes from, for the rules page."""
-    who_starts: str = ""
-    """How the real table picks the first player, if the rules say."""
-
-    players: tuple[int, int]
-    """The fewest and the most."""
-    players_if_insisted: tuple[int, int] | None = None
-    main: str | None = None
-    """The counter that every screen shows for every player."""
-    score: str | None = None
-    """The counter that orders the standings after the winners, the most first."""
-    fewest_wins: bool = False
-    takes_turns: bool = True
-    takes_latecomers: bool = False
-    keeps_notes: bool = False
-    """Some entries have the event `note`, so the history offers to show those alone."""
-
-    options_type: type[O]
-    state_type: type[S]
-    actions: Sequence[type[Action]]
-    counters: Sequence[Counter]
-    statuses: Sequence[Status]
-    rules: Sequence[Rule]
-    messages: Mapping[str, str]
-    """Templates by key; see `Wording`. Saves refer to the keys, so none is ever removed."""
-    terms: Mapping[str, str] = {}
-    """The players' words for ids such as a card's."""
-    term_icons: Mapping[str, str] = {}
-
-    rules_version: int = 1
-    upgrades: Sequence[Callable[[Json], Json]] = ()
-    """Each turns a stored state of one format into the next, beginning with format 1."""
-
-    def __init__(self, options: O) -> None:
-        self.options = options
+class Game(Definition[O, S]):
+    moves: Moves[O, S]
+    """All that can be recorded, but for answers to questions and the common corrections."""
+    questions: Sequence[Wait[O, S]] = ()
+    afterwards: Callable[[O, S], Iterable[Offer]] | None = None
+    """What is on offer after the end. While anything is, the table is one to continue."""
+    effects: Sequence[type[Effect]] = ()
+    """Those that "What happened?" offers to add, besides changes to counters."""
+    forms: Mapping[str, Callable[[Any, S, Query], object]] = {}
+    """For each dialog of its own: from the game, the state and a query, to what it shows."""
 
     # What every game decides.
 
@@ -73,18 +36,8 @@ class Game(ABC, Generic[O, S]):
         """The first state. The engine adds the table's counters and begins the first turn."""
 
     @abstractmethod
-    def offers(self, state: S) -> Iterable[Offer]:
-        """What may be recorded now without insisting. Never empty until the game is over.
-
-        A finished game that still has offers, as between chapters, is listed as one to continue.
-        """
-
-    @abstractmethod
-    def apply(self, play: Play[O, S], action: Action) -> None:
-        """Carry out one of `actions`, or raise `Refusal`.
-
-        Write into the action whatever was left open, such as a made-up name: it is stored so.
-        """
+    def waits_for(self, state: S) -> Wait[O, S]:
+        """Where it stands while no question is open. It always has an offer."""
 
     @abstractmethod
     def settle(self, play: Play[O, S]) -> None:
@@ -92,10 +45,6 @@ class Game(ABC, Generic[O, S]):
 
     @abstractmethod
     def outcome(self, state: S) -> Outcome | None: ...
-
-    @abstractmethod
-    def prompt(self, state: S) -> Message:
-        """One line: whose turn it is, and what is asked. Not called once the game is over."""
 
     @abstractmethod
     def describe(self, state: S) -> Json:
@@ -111,75 +60,52 @@ class Game(ABC, Generic[O, S]):
 
     # What a game may leave as it is.
 
-    def headline(self, state: S, action: Action) -> Message:
-        """Words for an action that has been applied, giving `state`: "Ann flips Screams"."""
-        values = {k: v for k, v in vars(action).items() if type(v) in (int, str)}
-        return message(values.pop("type"), **values)
+    def pass_turn(self, play: Play[O, S]) -> None:
+        play.next_in_seating_order()
 
     def describe_player(self, state: S, player: Player) -> Json:
         """More fields for a player in the JSON view."""
         return {}
 
-    def dialogs(self, state: S) -> object:
-        """What the game's own dialogs look things up in."""
-        return None
+    def suggestions(self, state: S, kind: type[Effect]) -> list[Json]:
+        """Ways to fill in that effect with one tap, each with a `name`."""
+        return []
 
-    def begin_turn(self, play: Play[O, S], player: Player) -> None:
-        """Reset whatever lasts one turn."""
+    # What follows from those.
 
-    def pass_turn(self, play: Play[O, S]) -> None:
-        play.next_in_seating_order()
+    @cached_property
+    def unasked(self) -> Moves[O, S]:
+        return {**CORRECTIONS, **self.moves}
 
-    def places(self, state: S) -> Mapping[str, str]:
-        """Wherever a piece can stand: each value of `Player.at`, with its name."""
-        return {}
+    @cached_property
+    def asked(self) -> dict[str, Wait[O, S]]:
+        return {each.question: each for each in self.questions}
 
-    def place(self, play: Play[O, S], player: Player, at: str) -> None:
-        """Put a piece somewhere, triggering nothing."""
-        raise Refusal("corrections", "This table does not track where pieces stand.")
+    @cached_property
+    def actions(self) -> dict[str, type[Action]]:
+        answers = (kind for each in self.questions for kind in each.answers)
+        return by_type([*self.moves, *answers, *CORRECTIONS])
 
-    def can_join(self, state: S) -> bool:
-        """A game that takes no latecomers may still seat someone until its first move."""
-        return self.takes_latecomers
+    def waiting(self, state: S) -> Wait[O, S]:
+        return self.asked[state.question] if state.question else self.waits_for(state)
 
-    def join(self, play: Play[O, S], player: Player) -> None:
-        """Give a latecomer what a player needs besides counters."""
+    def prompt(self, state: S) -> Message:
+        prompt = self.waiting(state).prompt
+        if not isinstance(prompt, str):
+            return prompt(self.options, state)
+        if state.turn is None:
+            return message(prompt)
+        at = state.in_turn.at
+        return message(prompt, player=state.turn, at=self.mention(state, at) if at else "")
 
-    def board_differences(self, before: S, after: S) -> Iterable[Message]:
-        """What the hands must do, pieces apart, to make the real board match `after`."""
-        return ()
-
-    # Looking things up.
-
-    @property
-    def state_format(self) -> int:
-        return len(self.upgrades) + 1
-
-    def counter(self, counter_id: str) -> Counter:
-        return _pick("counter", self.counters, counter_id)
-
-    def status(self, status_id: str) -> Status:
-        return _pick("status", self.statuses, status_id)
-
-    @property
-    def most_seats(self) -> int:
-        return (self.players_if_insisted or self.players)[1]
-
-    def plays(self, player: Player) -> bool:
-        return self.status(player.status).plays
-
-    def starting_counters(self, *, shared: bool) -> dict[str, int]:
-        return {each.id: each.start for each in self.counters if each.shared == shared}
+    def offers(self, state: S) -> Iterable[Offer]:
+        """What may be recorded now without insisting."""
+        if state.outcome:
+            return self.afterwards(self.options, state) if self.afterwards else ()
+        wait = self.waiting(state)
+        if wait.offers:
+            return wait.offers(self.options, state)
+        return [Offer(type_of(kind), state.turn) for kind in wait.answers]
 
 
 AnyGame = Game[Any, Any]
-_Named = TypeVar("_Named", Counter, Status)
-
-
-def _pick(field: str, known: Sequence[_Named], wanted: str) -> _Named:
-    for each in known:
-        if each.id == wanted:
-            return each
-    ids = ", ".join(each.id for each in known)
-    text = f"“{field}” must be one of {ids}, not {wanted!r}."
-    raise Malformed(text, fault=f"This game has no such {field}.")

@@ -1,12 +1,13 @@
 """One entry in the making: the verbs with which rules change a state and say what they did."""
 
-from collections.abc import Collection, Sequence
-from typing import Any, Generic
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, Generic, NoReturn
 
 from companion.engine import limits
-from companion.engine.effects import Change, Effects, Message, Value, message
+from companion.engine.consequences import Change, Consequences
+from companion.engine.definition import Definition, O, S
 from companion.engine.errors import Refusal
-from companion.engine.game import Game, O, S
+from companion.engine.messages import Message, Value, message
 from companion.engine.state import ACTIVE, Player
 
 
@@ -15,16 +16,24 @@ class Play(Generic[O, S]):
 
     def __init__(
         self,
-        game: Game[O, S],
+        game: Definition[O, S],
         state: S,
         *,
         waive: Collection[str] | bool = False,
         stale: bool = False,
+        entry: int = 0,
+        meant: Mapping[str, str] | None = None,
     ) -> None:
         self.game = game
         self.options = game.options
         self.state = state
-        self.effects = Effects()
+        self.entry = entry
+        """The number of the entry in the making, to make ids from. 0 in a replay or a trial."""
+        self.replaying = meant is not None
+        self.meant = meant or {}
+        """In a replay, the `places` of the first time."""
+        self.places: dict[str, str] = {}
+        self.consequences = Consequences()
         self.waived: list[str] = []
         self.answered = False
         self.revived: Player | None = None
@@ -34,10 +43,10 @@ class Play(Generic[O, S]):
     # Saying what happened.
 
     def say(self, key: str, /, **values: Value) -> None:
-        self.effects.events.append(message(key, **values))
+        self.consequences.events.append(message(key, **values))
 
     def tell_hands(self, key: str, /, **values: Value) -> None:
-        self.effects.hands.append(message(key, **values))
+        self.consequences.hands.append(message(key, **values))
 
     def insist(self, rule: str, text: str, /, **values: object) -> None:
         """Refuse, unless the table has said to do it anyway. A replay waives what the entry did."""
@@ -63,7 +72,7 @@ class Play(Generic[O, S]):
         after = values[counter.id] = max(
             after, -limits.NUMBER if counter.min is None else counter.min
         )
-        self.effects.changes.append(
+        self.consequences.changes.append(
             Change(
                 player=holder.id if holder else None,
                 counter=counter.id,
@@ -95,7 +104,7 @@ class Play(Generic[O, S]):
         player.status = status
         if self.game.plays(player) and not played:
             self.revived = player
-        self.effects.events.append(status_message(player))
+        self.consequences.events.append(status_message(player))
 
     # Turns and questions.
 
@@ -124,16 +133,20 @@ class Play(Generic[O, S]):
     def ask(self, question: str) -> None:
         self.state.question = question
 
-    def answer(self, player_id: str, question: str) -> Player:
+    def answer(self, player_id: str, question: str) -> None:
         """Close the open question, which must be this one, put to this player."""
-        player = self.state.player(player_id)
+        if (self.state.turn, self.state.question) != (player_id, question):
+            self.refuse_answer(player_id)
         self.refuse_if_stale()
-        if (self.state.turn, self.state.question) != (player.id, question):
-            prompt = self.game.prompt(self.state)
-            raise Refusal("turn", "That is not asked now. {prompt}", prompt=prompt)
         self.state.question = None
         self.answered = True
-        return player
+
+    def refuse_answer(self, player_id: str) -> NoReturn:
+        self.state.player(player_id)
+        self.refuse_if_stale()
+        raise Refusal(
+            "turn", "That is not asked now. {prompt}", prompt=self.game.prompt(self.state)
+        )
 
     def refuse_if_stale(self) -> None:
         if self._stale:
@@ -143,7 +156,7 @@ class Play(Generic[O, S]):
         self.state.turn = self.state.last_turn = player.id
         self.state.turns += 1
         self.state.question = None
-        self.game.begin_turn(self, player)
+        self.game.clear_turn(self.state)
 
     def end_turn(self) -> None:
         """Close the turn. The next begins once statuses and the outcome are settled."""
@@ -166,30 +179,13 @@ class Play(Generic[O, S]):
         if player := next(filter(self.game.plays, order), None):
             self.begin_turn(player)
 
-    def settle(self) -> None:
-        """Bring statuses, the outcome and the turn into line with what has just changed."""
-        game, state = self.game, self.state
-        was_over = state.outcome is not None
-        while True:
-            game.settle(self)
-            state.outcome = game.outcome(state)
-            if state.outcome or state.setting_out or not game.takes_turns:
-                self.end_turn()
-                return
-            if state.turn and game.plays(state.player(state.turn)):
-                return
-            self.end_turn()
-            if not any(map(game.plays, state.players)):
-                return
-            if was_over and state.last_turn:
-                # A reopened game goes on with whoever was revived, or else where it stopped.
-                was_over = False
-                self.begin_turn(self.revived or state.player(state.last_turn))
-            else:
-                game.pass_turn(self)
-
 
 AnyPlay = Play[Any, Any]
+Does = Callable[[Play[O, S], Any], Message | None]
+"""A rule. It carries an action out or refuses it, and may give its headline.
+
+It writes into the action whatever was left open, such as a made-up name, and it is stored so.
+"""
 
 
 def status_message(player: Player) -> Message:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.engine.effects import Message
+from companion.engine.messages import Message
 
 Say = Callable[[Message], str]
 

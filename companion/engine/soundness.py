@@ -1,7 +1,8 @@
 """Whether its game could be in a state. Imports are held to this, and so is random play."""
 
+from companion.engine.definition import O, S
 from companion.engine.errors import Malformed
-from companion.engine.game import Game, O, S
+from companion.engine.game import Game
 from companion.engine.state import Player
 
 
@@ -20,13 +21,15 @@ def check_state(game: Game[O, S], state: S) -> None:
     for player in state.players:
         game.status(player.status)
         _check_counters(game, state, player)
+    asked = state.question
+    require(asked is None or asked in game.asked, f"{asked!r} is never asked")
     game.check(state)
     places = game.places(state)
     for player in state.players:
         require(player.at is None or player.at in places, f"{player.id} stands off the board")
     waits = game.takes_turns and not (state.outcome or state.setting_out)
     if waits and any(map(game.plays, state.players)):
-        require(state.turn and game.plays(state.player(state.turn)), "Nobody can take this turn")
+        require(state.turn and game.plays(state.in_turn), "Nobody can take this turn")
     else:
         require(state.turn is None, "It can be nobody’s turn here")
     require(state.turn or not state.question, "A question is put to nobody")

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from companion.engine.effects import Message, message
 from companion.engine.errors import Malformed
+from companion.engine.messages import Message, message
 from companion.engine.values import Key, Model, Number, Seq
 
 
@@ -79,6 +79,10 @@ class State(Model):
             f"“player” must be one of {known}, not {player_id!r}.",
             fault="That player is not in the game at this point.",
         )
+
+    @property
+    def in_turn(self) -> Player:
+        return self.player(self.turn or "")
 
     @property
     def present(self) -> list[Player]:

@@ -1,57 +1,37 @@
-"""Reading an action and performing it: the only way in which a state ever changes."""
+"""Performing an action: the only way in which a state ever changes."""
 
-from collections.abc import Collection
-from functools import cache
+from pydantic import AliasChoices, Field
 
-from pydantic import Field
-
-from companion.engine import corrections
-from companion.engine.actions import (
-    COMMON_ACTIONS,
-    Action,
-    Adjust,
-    Join,
-    Place,
-    Retire,
-    SetStatus,
-    SetTurn,
-)
-from companion.engine.effects import Effects, Message, message
+from companion.engine.actions import Action, PlayerAction, read_action
+from companion.engine.consequences import Consequences
+from companion.engine.definition import O, S
 from companion.engine.errors import Malformed, Refusal
-from companion.engine.game import AnyGame, Game, O, S
-from companion.engine.play import AnyPlay, Play
+from companion.engine.game import Game
+from companion.engine.messages import Message, message
+from companion.engine.play import AnyPlay, Does, Play
 from companion.engine.state import Player
-from companion.engine.values import Json, Model, Seq, parse
+from companion.engine.values import Json, Key, Model, Seq
 
 
 class Step(Model):
     """An action as it was resolved, with all that it did."""
 
     action: Json
+    """In the words of the JSON interface."""
+    places: dict[str, Key] = Field(default_factory=dict)
+    """The id of each place that the action calls by a name, for a replay to go by."""
     headline: Message
-    effects: Effects = Field(default_factory=Effects)
+    consequences: Consequences = Field(
+        default_factory=Consequences,
+        validation_alias=AliasChoices("effects", "consequences"),
+        serialization_alias="effects",
+    )
     waived: list[str] = Field(default_factory=list)
     answers: bool = False
     """It answers a question that an earlier step raised."""
     turn: str | None = None
     turns: Seq = 0
     """With `turn`: the turn in which it happened."""
-
-
-@cache
-def _by_type(*own: type[Action]) -> dict[str, type[Action]]:
-    return {kind.model_fields["type"].default: kind for kind in (*own, *COMMON_ACTIONS)}
-
-
-def read_action(game: AnyGame, data: Json) -> Action:
-    kinds = _by_type(*game.actions)
-    wanted = data.get("type")
-    if wanted is None:
-        raise Malformed("“type” is missing.")
-    if not isinstance(wanted, str) or wanted not in kinds:
-        known = ", ".join(kinds)
-        raise Malformed(f"“type” must be one of {known}, or a mend; not {str(wanted)[:40]!r}.")
-    return parse(kinds[wanted], data)
 
 
 def begin(game: Game[O, S], count: int, *, override: bool = False) -> tuple[S, Step]:
@@ -65,10 +45,12 @@ def begin(game: Game[O, S], count: int, *, override: bool = False) -> tuple[S, S
     state = play.state = game.set_up(players)
     state.counters = game.starting_counters(shared=True)
     state.first = game.options.first
-    play.settle()
-    headline = message("table_begins", players=ids)
+    _settle(game, play)
     return state, Step(
-        action={"type": "set_up"}, headline=headline, effects=play.effects, waived=play.waived
+        action={"type": "set_up"},
+        headline=message("table_begins", players=ids),
+        consequences=play.consequences,
+        waived=play.waived,
     )
 
 
@@ -88,26 +70,36 @@ def _check_player_count(play: AnyPlay, count: int) -> None:
 def perform(
     game: Game[O, S],
     state: S,
-    data: Json,
+    action: Action,
     *,
-    waive: Collection[str] | bool = False,
+    waive: bool = False,
     stale: bool = False,
+    entry: int = 0,
 ) -> Step:
-    """Apply an action to `state` in place. After a refusal the state is unfit for use."""
-    action = read_action(game, data)
-    turn, turns = state.turn, state.turns
-    if state.outcome and not action.after_end:
+    """Both `state` and `action` change in place. After a refusal they are unfit for use."""
+    return _step(game, Play(game, state, waive=waive, stale=stale, entry=entry), action)
+
+
+def replay(game: Game[O, S], state: S, step: Step) -> Step:
+    """As `perform`, with what that step waived and the places that it meant."""
+    play = Play(game, state, waive=step.waived, meant=step.places)
+    return _step(game, play, read_action(game.actions, step.action))
+
+
+def _step(game: Game[O, S], play: Play[O, S], action: Action) -> Step:
+    state = play.state
+    turn, turns, was = state.turn, state.turns, state.outcome
+    if was and not action.after_end:
         raise Refusal("over", "The game is over. Undo, or fix the table, to go on.")
-    play = Play(game, state, waive=waive, stale=stale)
-    headline = dispatch(play, action)
-    was = state.outcome
-    play.settle()
+    headline = _rule_for(game, play, action)(play, action) or action.said()
+    _settle(game, play)
     if state.outcome and state.outcome != was:
-        play.effects.events.append(state.outcome.reason)
+        play.consequences.events.append(state.outcome.reason)
     return Step(
         action=action.as_json(),
+        places=play.places,
         headline=headline,
-        effects=play.effects,
+        consequences=play.consequences,
         waived=play.waived,
         answers=play.answered,
         turn=turn,
@@ -115,20 +107,36 @@ def perform(
     )
 
 
-def dispatch(play: AnyPlay, action: Action) -> Message:
-    """Carry out any action, without settling, and give the words for it."""
-    match action:
-        case Adjust():
-            return corrections.adjust(play, action)
-        case Place():
-            return corrections.place(play, action)
-        case SetTurn():
-            return corrections.set_turn(play, action)
-        case SetStatus():
-            return corrections.set_status(play, action)
-        case Retire():
-            return corrections.retire(play, action)
-        case Join():
-            return corrections.join(play, action)
-    play.game.apply(play, action)
-    return play.game.headline(play.state, action)
+def _rule_for(game: Game[O, S], play: Play[O, S], action: Action) -> Does[O, S]:
+    """An answer to the open question closes it."""
+    state, kind = play.state, type(action)
+    player = action.player if isinstance(action, PlayerAction) else ""
+    if state.question and player == state.turn and kind in (open_ := game.waiting(state)).answers:
+        play.answer(player, state.question)
+        return open_.answers[kind]
+    if kind not in game.unasked:
+        play.refuse_answer(player)
+    return game.unasked[kind]
+
+
+def _settle(game: Game[O, S], play: Play[O, S]) -> None:
+    """Bring statuses, the outcome and the turn into line with what has just changed."""
+    state = play.state
+    was_over = state.outcome is not None
+    while True:
+        game.settle(play)
+        state.outcome = game.outcome(state)
+        if state.outcome or state.setting_out or not game.takes_turns:
+            play.end_turn()
+            return
+        if state.turn and game.plays(state.in_turn):
+            return
+        play.end_turn()
+        if not any(map(game.plays, state.players)):
+            return
+        if was_over and state.last_turn:
+            # A reopened game goes on with whoever was revived, or else where it stopped.
+            was_over = False
+            play.begin_turn(play.revived or state.player(state.last_turn))
+        else:
+            game.pass_turn(play)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from string import Formatter
 
-from companion.engine.effects import Change, Message
+from companion.engine.consequences import Change
+from companion.engine.definition import AnyDefinition
 from companion.engine.errors import Refusal
-from companion.engine.game import AnyGame
+from companion.engine.messages import Message, Value
 
 # Saves refer to these keys, so none is ever removed.
 COMMON_MESSAGES = {
@@ -28,6 +29,7 @@ COMMON_MESSAGES = {
     "both": "{one}, then {other}",
     "and_more": "{one}, and {count} more",
     "nothing": "nothing",
+    "place_called": "{name}",
     "status": "{player:name} is {status:status}",
     "back_in_play": "{player:name} is back in play",
     "lower_cap": "the lower maximum",
@@ -52,13 +54,17 @@ class Wording(Formatter):
     """Fills templates. A blank says how its value is shown:
 
     `{p:name}`, `{ps:names}`: players. `{c:counter}`, `{s:status}`, `{t:term}`: the game's words.
+    A `place_called` reads as that place's name now, or as it was then if the place is gone.
     `{n:signed}`: +2. `{n:step|steps}`: 1 step, 2 steps. `{xs}`, `{xs:or}`: a list in words.
     Values are never read as templates, so a player's text stays text.
     """
 
-    def __init__(self, game: AnyGame, names: Mapping[str, str]) -> None:
+    def __init__(
+        self, game: AnyDefinition, names: Mapping[str, str], places: Mapping[str, str]
+    ) -> None:
         self.game = game
         self.names = names
+        self._places = places
         self._catalogue = {**COMMON_MESSAGES, **game.messages}
         self._words: dict[str, Mapping[str, str]] = {
             "name": names,
@@ -71,6 +77,8 @@ class Wording(Formatter):
         match said:
             case Message(key="both", values={"one": Message() as one, "other": Message() as other}):
                 return self._both(one, other)
+            case Message(key="place_called", values={"id": str(place)}) if place in self._places:
+                return self._places[place]
         template = said.text if isinstance(said, Refusal) else self._catalogue[said.key]
         return self.vformat(template, (), said.values)
 
@@ -83,6 +91,9 @@ class Wording(Formatter):
             second = second.removeprefix(f"{self.names.get(str(player), '')} ")
         return self._catalogue["both"].format(one=first, other=second)
 
+    def value(self, value: Value) -> str:
+        return self.format_field(value, "")
+
     def format_field(self, value: object, format_spec: str) -> str:
         match value, format_spec:
             case Message() | Refusal(), _:
@@ -90,7 +101,7 @@ class Wording(Formatter):
             case list(), "names":
                 return listed([self.format_field(each, "name") for each in value])
             case list(), _:
-                return listed([str(each) for each in value], format_spec or "and")
+                return listed([self.value(each) for each in value], format_spec or "and")
             case int(), _ if "|" in format_spec:
                 one, many = format_spec.split("|")
                 return f"{number(value)} {one if abs(value) == 1 else many}"
@@ -118,7 +129,7 @@ class Wording(Formatter):
             for each in run
             if each.cause
         ]
-        swallowed = [change.before + change.by - change.after for change in run]
+        swallowed = [change.swallowed for change in run]
         if over := sum(amount for amount in swallowed if amount > 0):
             notes.append(f"{number(over)} lost to the cap")
         if under := -sum(amount for amount in swallowed if amount < 0):

@@ -6,7 +6,7 @@ from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
-from companion.engine.errors import Unavailable
+from companion.store.errors import Unavailable
 from companion.store.folder import Folder
 
 KEEP_NEWEST = 6

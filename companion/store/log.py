@@ -2,25 +2,41 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from sqlite3 import Connection
 from typing import Generic, NamedTuple
 
-from companion.engine import limits
-from companion.engine.entries import Entry, Request
-from companion.engine.errors import TooLarge, Unavailable
-from companion.engine.game import Game, O, S
-from companion.engine.record import Recorded
-from companion.engine.values import Json
+from sqlalchemy import Connection, bindparam
+from sqlmodel import col, insert, select
+
+from companion.engine import Game, Json, limits
+from companion.engine.definition import O, S
+from companion.engine.errors import TooLarge
+from companion.history.entries import Entry, Recorded
+from companion.history.line import Item, Log
+from companion.history.requests import Request
 from companion.store.database import Database
+from companion.store.errors import Unavailable
+from companion.store.rows import EntryRow
 
 BATCH = 64
-RECENT = 10
+ITEMS_KEPT = 16
+
+# Built once: building a statement takes longer than running it.
+_OURS = col(EntryRow.table_id) == bindparam("table_id")
+_APPEND = insert(EntryRow)
+_DIGEST = select(EntryRow.digest).where(_OURS, EntryRow.action_id == bindparam("action_id"))
+_STATE = select(EntryRow.format, EntryRow.state).where(_OURS, EntryRow.seq == bindparam("seq"))
+_ENTRIES = (
+    select(EntryRow.seq, EntryRow.entry)
+    .where(_OURS, col(EntryRow.seq) <= bindparam("through"))
+    .order_by(col(EntryRow.seq).desc())
+    .limit(bindparam("count"))
+)
 
 
 class Packed(NamedTuple):
-    """An `EntryRow` without its table. Every tap writes one, so it skips the ORM."""
+    """An `EntryRow` without its table."""
 
     seq: int
     time: float
@@ -39,32 +55,21 @@ def pack(game: Game[O, S], recorded: Recorded[S], request: Request | None = None
         entry.seq,
         entry.time.timestamp(),
         request.id if request else None,
-        request.digest if request and request.id else None,
+        request.digest if request else None,
         game.state_format,
-        _compressed(entry.model_dump_json(exclude_defaults=True).encode()),
-        _compressed(state),
+        zlib.compress(entry.model_dump_json(exclude_defaults=True, by_alias=True).encode()),
+        zlib.compress(state),
     )
 
 
-def _compressed(data: bytes) -> bytes:
-    """With small tables: clearing zlib's usual ones takes longer than compressing an entry."""
-    packer = zlib.compressobj(4, wbits=13, memLevel=4)
-    return packer.compress(data) + packer.flush()
-
-
-def append(connection: Connection, table_id: int, entries: list[Packed]) -> None:
-    connection.executemany(
-        f"INSERT INTO entries (table_id, {', '.join(Packed._fields)}) VALUES (?,?,?,?,?,?,?,?)",
-        [(table_id, *each) for each in entries],
-    )
+def append(connection: Connection, table_id: int, entries: Sequence[Packed]) -> None:
+    connection.execute(_APPEND, [{"table_id": table_id, **each._asdict()} for each in entries])
 
 
 def digest_of(database: Database, table_id: int, action_id: str) -> str | None:
     """The digest of the action that was stored under this id, if one was."""
-    with database.direct() as connection:
-        query = "SELECT digest FROM entries WHERE table_id = ? AND action_id = ?"
-        found = connection.execute(query, (table_id, action_id)).fetchall()
-    return found[0][0] if found else None
+    with database.connection() as connection:
+        return connection.scalar(_DIGEST, {"table_id": table_id, "action_id": action_id})
 
 
 def upgraded(game: Game[O, S], state: Json, state_format: int) -> Json:
@@ -85,41 +90,45 @@ def readable() -> Iterator[None]:
         ) from error
 
 
-class StoredLog(Generic[O, S]):
-    """The entries up to one `seq`. It holds the newest few, so a tap reads nothing from disk."""
+class StoredLog(Log[S], Generic[O, S]):
+    """The entries up to one `seq`. It holds the newest items, so a tap reads nothing from disk."""
 
     def __init__(
-        self,
-        database: Database,
-        table_id: int,
-        game: Game[O, S],
-        recent: Mapping[int, Entry],
-        newest: Recorded[S],
+        self, database: Database, table_id: int, game: Game[O, S], newest: Recorded[S]
     ) -> None:
         self._database, self._table_id, self._game = database, table_id, game
-        self._recent, self.newest = recent, newest
+        self.newest, self.head = newest, newest.entry
+        self._items: dict[int, Item] = {}
         self._batch: Mapping[int, Entry] = {}
-        self.head = newest.entry
 
     @classmethod
     def open(cls, database: Database, table_id: int, game: Game[O, S]) -> "StoredLog[O, S] | None":
         """None for a table that has not begun."""
-        recent = _entries(database, table_id, limits.NUMBER, 1)
-        if not recent:
-            return None
-        [head] = recent.values()
-        newest = Recorded(head, _state(database, table_id, game, head.seq))
-        return cls(database, table_id, game, recent, newest)
+        for head in _entries(database, table_id, limits.NUMBER, 1).values():
+            newest = Recorded(head, _state(database, table_id, game, head.seq))
+            return cls(database, table_id, game, newest)
+        return None
 
     def then(self, recorded: Recorded[S]) -> "StoredLog[O, S]":
         """This log with one more entry, whether or not it has been stored."""
-        seq = recorded.entry.seq
-        recent = {key: each for key, each in self._recent.items() if key > seq - RECENT}
-        recent[seq] = recorded.entry
-        return StoredLog(self._database, self._table_id, self._game, recent, recorded)
+        entry, log = recorded.entry, StoredLog(self._database, self._table_id, self._game, recorded)
+        goes_on = 0 < entry.links.first < entry.seq
+        item = self.item(self.head.seq).then(entry) if goes_on else Item.of(entry)
+        kept = sorted(seq for seq in self._items.copy() if seq < item.first)[-ITEMS_KEPT:]
+        log._items = {**{seq: self._items[seq] for seq in kept}, entry.seq: item}
+        return log
+
+    def item(self, seq: int) -> Item:
+        if (found := self._items.get(seq)) is None:
+            found = super().item(seq)
+            if len(self._items) < 2 * ITEMS_KEPT:
+                self._items[seq] = found
+        return found
 
     def entry(self, seq: int) -> Entry:
-        if found := self._recent.get(seq) or self._batch.get(seq):
+        if seq == self.head.seq:
+            return self.head
+        if found := self._items[seq].last if seq in self._items else self._batch.get(seq):
             return found
         # History is read backwards, in batches that grow for as long as the reading goes on.
         count = min(4 * len(self._batch), BATCH) if seq + 1 in self._batch else 2
@@ -134,19 +143,16 @@ class StoredLog(Generic[O, S]):
 
 
 def _entries(database: Database, table_id: int, through: int, count: int) -> dict[int, Entry]:
-    query = (
-        "SELECT seq, entry FROM entries WHERE table_id = ? AND seq <= ? ORDER BY seq DESC LIMIT ?"
-    )
-    with database.direct() as connection:
-        found = connection.execute(query, (table_id, through, count)).fetchall()
+    with database.connection() as connection:
+        wanted = {"table_id": table_id, "through": through, "count": count}
+        found = connection.execute(_ENTRIES, wanted).all()
     with readable():
         return {seq: Entry.model_validate_json(zlib.decompress(blob)) for seq, blob in found}
 
 
 def _state(database: Database, table_id: int, game: Game[O, S], seq: int) -> S:
-    query = "SELECT format, state FROM entries WHERE table_id = ? AND seq = ?"
-    with database.direct() as connection:
-        found = connection.execute(query, (table_id, seq)).fetchall()
+    with database.connection() as connection:
+        found = connection.execute(_STATE, {"table_id": table_id, "seq": seq}).all()
     with readable():
         [(state_format, blob)] = found
         text = zlib.decompress(blob)

@@ -1,4 +1,4 @@
-"""The database's tables. A change here needs a migration and a new `database.REVISION`."""
+"""The database's tables. A change here needs a migration and a new `schema.REVISION`."""
 
 from sqlalchemy import UniqueConstraint
 from sqlmodel import Field, SQLModel

@@ -7,15 +7,18 @@ from typing import Annotated, Any
 from flask import Blueprint, Response, request
 from pydantic import Field, StrictBool
 
-from companion import games, saved_sheets
-from companion.engine import AnyGame, Json, Key, Model, Name, history, limits
-from companion.engine.entries import Request
+from companion import games
+from companion.engine import AnyGame, Json, Key, Model, Name, limits
 from companion.engine.errors import Malformed
-from companion.engine.files import decode
 from companion.engine.values import parse
-from companion.snapshot import Table
-from companion.web import access, bodies
+from companion.history import reading as history
+from companion.history.requests import Request
+from companion.store import sheets as saved_sheets
+from companion.store.files import decode
+from companion.tables import making, sheets, writing
+from companion.tables.table import Table
 from companion.web.services import services
+from companion.web.serving import access, bodies, devices
 from companion.web.view import Told
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
@@ -47,7 +50,7 @@ def view(table: Table) -> Answer:
         ]
         return {**head, "turn": None, "players": seated, "board": {}, "offers": [], "outcome": None}
     game, state = table.game, table.state
-    outcome = state.outcome
+    outcome, places = state.outcome, game.places(state)
     return {
         **head,
         "turn": state.turn,
@@ -55,6 +58,7 @@ def view(table: Table) -> Answer:
         "players": [
             {
                 **player.model_dump(),
+                "at": places.get(player.at or ""),
                 "name": table.people[player.id].name,
                 **game.describe_player(state, player),
             }
@@ -78,7 +82,7 @@ def _listing(game: AnyGame) -> Answer:
 
 @blueprint.get("/games")
 def list_games() -> Answer:
-    device = access.known_device()
+    device = devices.known_device()
     saved = saved_sheets.listed(services().tables.database, device) if device else []
     texts = dict.fromkeys(games.game_ids()) | {row.id: row.text for row in saved}
     return {"games": [_listing(games.load(each, {}, text)) for each, text in texts.items()]}
@@ -88,17 +92,18 @@ def list_games() -> Answer:
 def save_sheet() -> tuple[Answer, int]:
     text = decode(bodies.body(limits.SHEET_BYTES))
     access.count_creation()
-    return {"id": saved_sheets.save(services().tables.database, text, access.device())}, 201
+    return {"id": sheets.save(services().tables.database, text, devices.device())}, 201
 
 
 @blueprint.post("/tables")
 def create_table() -> tuple[Answer, int]:
     wanted = parse(NewTable, bodies.json_body(limits.SHEET_BYTES + limits.ACTION_BYTES))
     access.count_creation()
-    table = services().tables.create(
+    table = making.create(
+        services().tables,
         wanted.game,
         wanted.options,
-        access.device(),
+        devices.device(),
         players=wanted.players,
         name=wanted.name,
         override=wanted.override,
@@ -109,7 +114,9 @@ def create_table() -> tuple[Answer, int]:
 @blueprint.post("/tables/import")
 def import_table() -> tuple[Answer, int]:
     access.count_creation()
-    return view(services().tables.import_(bodies.body(limits.IMPORT_BYTES), access.device())), 201
+    return view(
+        making.from_file(services().tables, bodies.body(limits.IMPORT_BYTES), devices.device())
+    ), 201
 
 
 @blueprint.get("/tables/<code>")
@@ -120,7 +127,9 @@ def show_table(code: str) -> Answer:
 @blueprint.post("/tables/<code>/actions")
 def act(code: str) -> Answer:
     table = access.find_table(code)
-    return view(services().tables.act(table.code, Request.read(bodies.json_body())))
+    return view(
+        writing.act(services().tables, table.code, Request.read(table.game, bodies.json_body()))
+    )
 
 
 @blueprint.get("/tables/<code>/history")
@@ -136,7 +145,7 @@ def show_history(code: str) -> Answer:
 
 
 def history_entry(table: Table, row: history.Row) -> Answer:
-    told, last = Told.of(table.say, row.headline, row.effects), row.item.last
+    told, last = Told.of(table.say, row.headline, row.consequences), row.item.last
     return {
         "seq": last.seq,
         "first": row.item.first,

@@ -4,12 +4,15 @@ from itertools import islice
 
 from flask import Blueprint, Response, current_app, render_template, request
 
-from companion import codes, games, saved_sheets, shelf
+from companion import games
 from companion.engine import AnyGame, Json, Malformed, limits
-from companion.engine.errors import Unknown
-from companion.tables import DAYS_IN_BIN
-from companion.web import access, bodies, problems, templating
+from companion.store import sheets as saved_sheets
+from companion.tables import codes, listing, making, sheets
+from companion.tables.errors import Unknown
+from companion.tables.keeping import DAYS_IN_BIN
+from companion.web import templating
 from companion.web.services import services
+from companion.web.serving import access, bodies, devices, problems
 
 blueprint = Blueprint("home", __name__)
 
@@ -18,7 +21,7 @@ SET_UPS_REMEMBERED = 20
 
 
 def find_game(game_id: str, options: object = None) -> AnyGame:
-    sheet = saved_sheets.text_of(services().tables.database, game_id)
+    sheet = sheets.text_of(services().tables.database, game_id)
     if sheet is None and game_id not in games.game_ids():
         raise Unknown("There is no such game here.")
     return games.load(game_id, options or {}, sheet)
@@ -26,11 +29,11 @@ def find_game(game_id: str, options: object = None) -> AnyGame:
 
 @blueprint.get("/")
 def home() -> str:
-    device, database = access.device(renew=True), services().tables.database
+    device, database = devices.device(renew=True), services().tables.database
     whose = None if access.is_owner() else device
     most = None if "all" in request.args else TABLES_SHOWN
-    tables = list(islice(shelf.listed(database, whose), most))
-    binned = shelf.listed(database, whose, deleted=True)
+    tables = list(islice(listing.listed(database, whose), most))
+    binned = listing.listed(database, whose, deleted=True)
     return render_template(
         "home.html",
         games=[games.load(each.id, {}) for each in games.BUILT_IN],
@@ -61,7 +64,7 @@ def join() -> Response:
 @blueprint.get("/new/<game_id>")
 def set_up(game_id: str) -> str:
     """The form opens as this browser last filled it in."""
-    found = shelf.listed(services().tables.database, access.device(), game=game_id)
+    found = listing.listed(services().tables.database, devices.device(), game=game_id)
     earlier = [each.table.game for each in islice(found, SET_UPS_REMEMBERED) if each.table]
     game = find_game(game_id)
     options = (earlier[0] if earlier else game).options
@@ -97,11 +100,15 @@ def preview(game_id: str) -> str:
 def create(game_id: str) -> Response:
     options = _posted_options(game_id)
     access.count_creation()
-    return bodies.go_to(f"/t/{services().tables.create(game_id, options, access.device()).code}")
+    return bodies.go_to(
+        f"/t/{making.create(services().tables, game_id, options, devices.device()).code}"
+    )
 
 
 @blueprint.post("/import")
 def import_table() -> Response:
     access.count_creation()
-    table = services().tables.import_(bodies.upload(limits.IMPORT_BYTES), access.device())
+    table = making.from_file(
+        services().tables, bodies.upload(limits.IMPORT_BYTES), devices.device()
+    )
     return bodies.go_to(f"/t/{table.code}")

@@ -12,8 +12,9 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from companion.engine import Json
-from companion.snapshot import Table
-from companion.web import assets, parts
+from companion.tables.table import Table
+from companion.web import parts
+from companion.web.serving import assets
 from companion.web.view import View
 
 PANELS_KEPT = 300

@@ -1,4 +1,4 @@
-"""Looking back: the history, as a page and as CSV, and the recap."""
+"""The history, as a page and as CSV."""
 
 import csv
 import io
@@ -8,11 +8,11 @@ from itertools import groupby, islice
 
 from flask import Blueprint, Response, render_template, request
 
-from companion.engine import history
-from companion.engine.entries import headline
 from companion.engine.rules import COMMON_RULES
-from companion.snapshot import Table
-from companion.web import access, bodies, recap
+from companion.history import reading as history
+from companion.history.stories import headline
+from companion.tables.table import Table
+from companion.web.serving import access, bodies
 from companion.web.view import Told, View
 
 blueprint = Blueprint("past", __name__, url_prefix="/t/<code>")
@@ -41,7 +41,7 @@ def _line(table: Table, row: history.Row) -> Line:
     titles = {rule.id: rule.title for rule in (*COMMON_RULES, *table.game.rules)}
     return Line(
         row,
-        Told.of(table.say, row.headline, row.effects),
+        Told.of(table.say, row.headline, row.consequences),
         table.recorder_name(row.item.last.by),
         FATES[row.fate],
         table.say(headline(row.instead)) if row.instead else "",
@@ -105,17 +105,3 @@ def _csv_rows(table: Table) -> Iterator[list[int | str]]:
 def _inert(text: str) -> str:
     """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
     return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
-
-
-@blueprint.get("/recap")
-def show_recap(code: str) -> str:
-    table = access.enter_table(code)
-    view = View(table)
-    return render_template(
-        "recap.html",
-        t=view,
-        table=table,
-        standings=recap.standings(view),
-        charts=recap.charts(table),
-        minutes=recap.minutes_played(table),
-    )

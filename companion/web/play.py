@@ -4,15 +4,16 @@ from itertools import islice
 
 from flask import Blueprint, Response, abort, current_app, render_template, request
 
-from companion import shelf
-from companion.engine.entries import Request
-from companion.engine.errors import Unavailable
-from companion.snapshot import Table
-from companion.tables import DAYS_IN_BIN
-from companion.web import access, bodies, templating
-from companion.web.live import event
+from companion.history.requests import Request
+from companion.store.errors import Unavailable
+from companion.tables import listing, writing
+from companion.tables.keeping import DAYS_IN_BIN
+from companion.tables.table import Table
+from companion.web import templating
 from companion.web.panel import Panel
 from companion.web.services import services
+from companion.web.serving import access, bodies, devices
+from companion.web.serving.streams import event
 from companion.web.view import View
 
 blueprint = Blueprint("play", __name__, url_prefix="/t/<code>")
@@ -26,13 +27,13 @@ def _visit(code: str) -> Table:
         return access.find_table(code)
 
 
-def _render(template: str, table: Table, **more: object) -> str:
-    device = access.device(renew=True)
+def _render(template: str, table: Table, t: View | None = None, **more: object) -> str:
+    device = devices.device(renew=True)
     member = table.members.get(device)
     return render_template(
         template,
         table=table,
-        t=View(table) if table.log else None,
+        t=t or (View(table) if table.log else None),
         me=table.player_of(device),
         my_seat=member.seat if member else None,
         hosting=access.hosts(table),
@@ -52,7 +53,7 @@ def page(code: str) -> str:
 
 def _regulars(table: Table) -> list[str]:
     """Who sat at this browser's last table, so that nobody has to type their name again."""
-    for each in islice(shelf.listed(services().tables.database, access.device()), 5):
+    for each in islice(listing.listed(services().tables.database, devices.device()), 5):
         if each.table and each.table.log:
             seated = {seat.name for seat in table.seats}
             return [seat.name for seat in each.table.seats if seat.name not in seated]
@@ -83,7 +84,7 @@ def _now_and_shown(table: Table) -> tuple[Panel, Panel | None]:
 def poll(code: str) -> Response:
     """For a page with no stream. One whose table is in the bin may go on asking: 410, not 404."""
     table = access.find_table(code, deleted=True)
-    if table.deleted and access.known_device() in table.members:
+    if table.deleted and devices.known_device() in table.members:
         return Response(status=410)
     panel, shown = _now_and_shown(access.find_table(code))
     return bodies.done() if panel is shown else _update(panel, shown)
@@ -101,8 +102,10 @@ def live(code: str) -> Response:
 @blueprint.post("/act")
 def act(code: str) -> Response:
     table = access.enter_table(code)
-    action = Request.read(bodies.json_body())
-    return _update(*_now_and_shown(services().tables.act(table.code, action, access.device())))
+    action = Request.read(table.game, bodies.json_body())
+    return _update(
+        *_now_and_shown(writing.act(services().tables, table.code, action, devices.device()))
+    )
 
 
 def _update(panel: Panel, shown: Panel | None) -> Response:
@@ -119,7 +122,7 @@ def dialog(code: str, name: str) -> str:
 @blueprint.get("/dialogs/<any(fix, players, latest, who):name>")
 def game_dialog(code: str, name: str) -> str:
     table = access.enter_table(code)
-    return _render(f"dialogs/{name}.html", table, places=table.game.places(table.state))
+    return _render(f"dialogs/{name}.html", table, t=View(table))
 
 
 @blueprint.get("/forms/<name>")
@@ -129,6 +132,7 @@ def game_form(code: str, name: str) -> str:
     draw = getattr(templating.macros(current_app.jinja_env, table.game), f"form_{name}", None)
     if draw is None:
         abort(404)
-    me, present = table.player_of(access.device()), [each.id for each in table.state.players]
+    me, present = table.player_of(devices.device()), [each.id for each in table.state.players]
+    view, query = View(table), {**request.args, "me": me if me and me in present else ""}
     with table.wording_refusals():
-        return str(draw(View(table), {**request.args, "me": me if me in present else None}))
+        return str(draw(view, view.form(name, query)))

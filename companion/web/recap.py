@@ -1,13 +1,18 @@
-"""The figures of a recap: the standings, each counter over the game, and the time played."""
+"""The recap: the standings, each counter over the game, and the time played."""
 
 from dataclasses import dataclass
 from itertools import pairwise
 
+from flask import Blueprint, render_template
+
 from companion.engine import RETIRED, Counter
-from companion.engine.amend import slots_from
-from companion.engine.entries import effects
-from companion.snapshot import Table
+from companion.history.amending import slots_from
+from companion.history.stories import consequences
+from companion.tables.table import Table
+from companion.web.serving import access
 from companion.web.view import Card, View
+
+blueprint = Blueprint("recap", __name__, url_prefix="/t/<code>")
 
 WIDTH, HEIGHT = 300, 120
 MOST_POINTS = 120
@@ -31,6 +36,20 @@ class Chart:
     """An entry's number, and each series' value after it."""
 
 
+@blueprint.get("/recap")
+def show_recap(code: str) -> str:
+    table = access.enter_table(code)
+    view = View(table)
+    return render_template(
+        "recap.html",
+        t=view,
+        table=table,
+        standings=standings(view),
+        charts=charts(table),
+        minutes=minutes_played(table),
+    )
+
+
 def standings(view: View) -> list[tuple[int, Card]]:
     """Each player with their place: winners first, whoever cannot win last, and then by score."""
     game = view.game
@@ -52,7 +71,7 @@ def standings(view: View) -> list[tuple[int, Card]]:
 def charts(table: Table) -> list[Chart]:
     """For each counter that has changed, from the entries that stand, as amended."""
     _, slots = slots_from(table.begun, 2)
-    changes = [(slot.origin, effects(slot.steps).changes) for slot in slots]
+    changes = [(slot.origin, consequences(slot.steps).changes) for slot in slots]
     players = [player.id for player in table.state.players]
     drawn = []
     for counter in table.game.counters:

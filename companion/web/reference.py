@@ -3,11 +3,12 @@
 from flask import Blueprint, current_app, render_template, request
 
 from companion.engine import AnyGame
-from companion.engine.errors import Unknown
 from companion.engine.rules import COMMON_RULES
-from companion.snapshot import Table
-from companion.web import access, templating
+from companion.tables.errors import Unknown
+from companion.tables.table import Table
+from companion.web import templating
 from companion.web.home import find_game, form_options
+from companion.web.serving import access
 
 blueprint = Blueprint("reference", __name__)
 

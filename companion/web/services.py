@@ -1,18 +1,14 @@
 """What the factory builds once, for every route to use."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from flask import current_app
 
-if TYPE_CHECKING:
-    from companion.tables import Tables
-    from companion.web.access import Gate
-    from companion.web.addresses import Addresses
-    from companion.web.live import Hub
-    from companion.web.panel import Panels
+from companion.tables.cache import Tables
+from companion.web.panel import Panels
+from companion.web.serving.addresses import Addresses
+from companion.web.serving.gate import Gate
+from companion.web.serving.streams import Hub
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,19 @@
 
 from flask import Blueprint, Response, get_template_attribute, render_template, request
 
-from companion import games, saved_sheets
+from companion import games
 from companion.engine import Malformed, limits
-from companion.engine.errors import Problem, TooLarge, Unknown
-from companion.engine.files import decode
+from companion.engine.errors import Problem, TooLarge
 from companion.games.sheet import reading, toml
 from companion.games.sheet.short_form import ShortForm, in_its_words
+from companion.store import sheets as saved_sheets
+from companion.store.files import decode
 from companion.store.rows import SheetRow
-from companion.web import access, bodies, parts, problems
+from companion.tables import making, sheets
+from companion.tables.errors import Unknown
+from companion.web import parts
 from companion.web.services import services
+from companion.web.serving import access, bodies, devices, problems
 from companion.web.view import View
 
 blueprint = Blueprint("sheets", __name__, url_prefix="/sheets")
@@ -20,7 +24,7 @@ BLANK = 'title = "My game"\n\n[counters.points]\nstart = 0\n'
 
 
 def _text_of(sheet_id: str) -> str:
-    text = saved_sheets.text_of(services().tables.database, sheet_id)
+    text = sheets.text_of(services().tables.database, sheet_id)
     if text is None:
         raise Unknown(NO_SUCH_SHEET)
     return text
@@ -97,7 +101,7 @@ def upload() -> str:
 def preview() -> str:
     """It answers each keystroke, so a fault is shown in the card's place."""
     try:
-        table = services().tables.sample(games.load("preview", {}, _posted_text()))
+        table = making.sample(services().tables.database, games.load("preview", {}, _posted_text()))
     except (Malformed, TooLarge) as fault:
         return render_template("parts/fault.html", message=_worded(fault))
     draw = get_template_attribute("live/panel.html", "sample")
@@ -110,10 +114,8 @@ def save(sheet_id: str | None = None) -> Response:
     text = _posted_text()
     if sheet_id is None:
         access.count_creation()
-    maker = _own(sheet_id).maker if sheet_id else access.device()
-    return bodies.go_to(
-        f"/new/{saved_sheets.save(services().tables.database, text, maker, sheet_id)}"
-    )
+    maker = _own(sheet_id).maker if sheet_id else devices.device()
+    return bodies.go_to(f"/new/{sheets.save(services().tables.database, text, maker, sheet_id)}")
 
 
 @blueprint.post("/<sheet_id>/delete")

@@ -14,11 +14,11 @@ from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
-from companion import codes
 from companion.engine import AnyGame, limits
 from companion.engine.wording import listed, number
-from companion.web import assets
+from companion.tables import codes
 from companion.web.parts import Parts
+from companion.web.serving import assets
 
 LINE_BREAK = re.compile(r"(>|[%#}]})(\s*\n\s*)(?=<|{[%#{])|\s*\n\s*")
 

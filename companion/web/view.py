@@ -4,13 +4,15 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import NamedTuple
 
-from companion.engine import Aside, Counter, Player, Scene, Status, history
-from companion.engine.effects import Effects, Message
-from companion.engine.entries import effects, headline, line
-from companion.engine.record import redoable
+from companion.engine import Aside, Counter, Message, Player, Query, Scene, Status, corrections
+from companion.engine.consequences import Consequences
 from companion.engine.steps import Step
 from companion.engine.wording import Wording
-from companion.snapshot import Table
+from companion.history import reading as history
+from companion.history.line import line
+from companion.history.restoring import redoable
+from companion.history.stories import consequences, headline
+from companion.tables.table import Table
 
 LATEST_SHOWN = 4
 STEPS_IN_HEADLINE = 2
@@ -25,7 +27,7 @@ class Told(NamedTuple):
     hands: list[str]
 
     @classmethod
-    def of(cls, say: Wording, what: Message, done: Effects) -> "Told":
+    def of(cls, say: Wording, what: Message, done: Consequences) -> "Told":
         lines = [*say.changes(done.changes), *map(say, done.events)]
         return cls(say(what), lines, list(map(say, done.hands)))
 
@@ -82,11 +84,20 @@ class Undo(NamedTuple):
     """With its total, which taps that are still on the way will add to."""
 
 
+class Fixes(NamedTuple):
+    """The corrections that are open for one player."""
+
+    at: str | None
+    turn: bool
+    statuses: list[Status]
+    retire: bool
+
+
 class View:
-    """What the templates of a game in progress are given, as `t`."""
+    """What the templates of a game in progress are given, as `t`. They never see the state."""
 
     def __init__(self, table: Table) -> None:
-        self.table, self.game, self.state, self.say = table, table.game, table.state, table.say
+        self.table, self.game, self._state, self.say = table, table.game, table.state, table.say
         self.people = table.people
         self.url = f"/t/{table.code}"
         self._log = table.begun
@@ -94,14 +105,38 @@ class View:
 
     @cached_property
     def scene(self) -> Scene:
-        return self.game.scene(self.state, self.say)
+        return self.game.scene(self._state, self.say)
+
+    def form(self, name: str, query: Query | None = None) -> object:
+        """What one of the game's own dialogs shows."""
+        work_out = self.game.forms.get(name)
+        return work_out(self.game, self._state, query or {}) if work_out else None
 
     @cached_property
-    def dialogs(self) -> object:
-        return self.game.dialogs(self.state)
+    def places(self) -> dict[str, str]:
+        """Wherever a piece can be put: what an action calls it, and what a player does."""
+        game, state = self.game, self._state
+        return {
+            name: self.say.value(game.mention(state, at)) for at, name in game.places(state).items()
+        }
+
+    def fixes(self, player_id: str) -> Fixes:
+        player = self._state.player(player_id)
+        offers = {each.type: each.choices for each in corrections.offers(self.game, player)}
+        statuses = offers.get("set_status", {}).get("status", ())
+        return Fixes(
+            self.game.places(self._state).get(player.at or ""),
+            "set_turn" in offers,
+            [self.game.status(str(each)) for each in statuses],
+            "retire" in offers,
+        )
+
+    @property
+    def setting_out(self) -> bool:
+        return self._state.setting_out
 
     def _dials(self, player: Player | None) -> tuple[Dial, ...]:
-        state, main = self.state, self.game.main
+        state, main = self._state, self.game.main
         counters = [each for each in self.game.counters if each.shared == (player is None)]
         folded = [each.max for each in counters] if self.scene.board else []
         return tuple(
@@ -117,7 +152,7 @@ class View:
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
-        winners = self.state.outcome.winners if self.state.outcome else []
+        winners = self._state.outcome.winners if self._state.outcome else []
         return tuple(
             Card(
                 player.id,
@@ -129,12 +164,12 @@ class View:
                 self.scene.asides.get(player.id, Aside()),
                 self.scene.kits.get(player.id),
             )
-            for player in self.state.players
+            for player in self._state.players
         )
 
     @property
     def fits_middle(self) -> bool:
-        return len(self.state.players) in ROUND_ONE_DEVICE and self.game.main is not None
+        return len(self._state.players) in ROUND_ONE_DEVICE and self.game.main is not None
 
     @cached_property
     def table_dials(self) -> tuple[Dial, ...]:
@@ -142,14 +177,14 @@ class View:
 
     @property
     def prompt(self) -> Prompt:
-        if outcome := self.state.outcome:
+        if outcome := self._state.outcome:
             return Prompt(self.say(outcome.reason), None, "trophy" if outcome.winners else "skull")
-        turn = next((each for each in self.pieces if each.id == self.state.turn), None)
-        return Prompt(self.say(self.game.prompt(self.state)), turn, "")
+        turn = next((each for each in self.pieces if each.id == self._state.turn), None)
+        return Prompt(self.say(self.game.prompt(self._state)), turn, "")
 
     @property
     def ending(self) -> Ending | None:
-        if not self.state.outcome:
+        if not self._state.outcome:
             return None
         return Ending(self.url, self.table.finished, bool(self.table.rematch))
 
@@ -162,7 +197,7 @@ class View:
         """There is one line for its headline, so of a long story it tells the end."""
         steps = self._stories[0]
         told = steps[-STEPS_IN_HEADLINE:] if steps[-1].answers else steps
-        return Told.of(self.say, headline(told), effects(steps))
+        return Told.of(self.say, headline(told), consequences(steps))
 
     @property
     def earlier(self) -> tuple[str, ...]:
@@ -170,14 +205,16 @@ class View:
 
     @property
     def stories(self) -> list[Told]:
-        return [Told.of(self.say, headline(steps), effects(steps)) for steps in self._stories]
+        return [Told.of(self.say, headline(steps), consequences(steps)) for steps in self._stories]
 
     @cached_property
     def undo(self) -> Undo | None:
         item = next(line(self._log))
         if item.seq == 1:
             return None
-        before = {(c.player, c.counter): c.before for c in reversed(effects(item.steps).changes)}
+        before = {
+            (c.player, c.counter): c.before for c in reversed(consequences(item.steps).changes)
+        }
         burst, total = item.last.burst, item.action.get("by")
         return Undo(
             item.seq,

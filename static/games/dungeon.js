@@ -1,42 +1,11 @@
-// What the dungeon adds to a phone: the "What happened?" form, and some small courtesies.
+// Small courtesies that the dungeon adds to a phone.
 
 import { dialog, openDialog } from "../js/dialogs.js";
 import { hold } from "../js/guard.js";
 import { facts } from "../js/parts.js";
-import { readSum } from "../js/sums.js";
-import { fieldsOf } from "../js/taps.js";
 
 const DESCRIBING = 40_000;
 const LONG_BREAK = 6 * 3600 * 1000;
-
-document.addEventListener("compose", ({ target: form, detail: action }) => {
-  if (!form.matches(".happened")) return;
-  // A higher maximum comes first, so that healing in the same entry can reach it.
-  const raisesCap = (effect) => effect.counter === "max_health" && effect.by > 0;
-  const effects = [...form.querySelectorAll("[data-effects]")]
-    .flatMap((row) => JSON.parse(row.dataset.effects).map((each) => ({ ...each, ...fieldsOf(row, "data-field") })))
-    .filter((effect) => effect.type !== "adjust" || effect.by);
-  action.then = [...effects.filter(raisesCap), ...effects.filter((effect) => !raisesCap(effect))];
-});
-
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest(".happened button");
-  if (!button) return;
-  const row = button.closest("[data-effects]");
-  if (button.matches("[data-step]")) {
-    const input = row.querySelector("input");
-    input.value = (readSum(input.value).value ?? 0) + Number(button.dataset.step);
-  } else if (button.matches("[data-add]")) {
-    const list = button.form.querySelector(".effects");
-    list.append(button.querySelector("template").content.cloneNode(true));
-    list.lastElementChild.scrollIntoView({ block: "nearest" });
-  } else if (button.matches("[data-again]")) {
-    for (const [name, value] of Object.entries(JSON.parse(button.dataset.again))) {
-      const field = row.querySelector(`[data-field="${name}"]`);
-      field[field.type === "checkbox" ? "checked" : "value"] = value ?? "";
-    }
-  } else if (button.matches("[data-remove]")) row.remove();
-});
 
 // The turn passes as soon as a room is entered. While this phone describes that room, the buttons
 // under the map stay with it, even if the next player has gone on to another.

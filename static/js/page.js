@@ -11,6 +11,18 @@ export function sharedBy(element) {
   return holder ? { ...sharedBy(holder.parentElement), ...JSON.parse(holder.dataset.with) } : {};
 }
 
+/** A form's named fields, typed as they look. What is left empty is left out. */
+export function fieldsOf(container, namedBy = "name") {
+  const fields = {};
+  for (const field of container.querySelectorAll(`[${namedBy}]:is(input, select, textarea):enabled`)) {
+    const { type, value, checked } = field;
+    const name = field.getAttribute(namedBy);
+    if (type === "checkbox") fields[name] = checked;
+    else if (value !== "" && (type !== "radio" || checked)) fields[name] = "number" in field.dataset ? Number(value) : value;
+  }
+  return fields;
+}
+
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-open]");
   if (opener) openDialog(opener.dataset.open, sharedBy(opener));

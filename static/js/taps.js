@@ -4,7 +4,7 @@ import { burstFor, dialsOf, endBurst, reading } from "./dials.js";
 import { ask, dialog, doneWith } from "./dialogs.js";
 import { hold, repeats } from "./guard.js";
 import { openPad } from "./pad.js";
-import { sharedBy } from "./page.js";
+import { fieldsOf, sharedBy } from "./page.js";
 import { facts } from "./parts.js";
 import { clearProblem, showProblem } from "./problems.js";
 import { actor, me, nameOf, played, standsInFor } from "./seat.js";
@@ -21,18 +21,6 @@ function actionOf(element) {
     action[name] = low + Math.floor(Math.random() * (high - low + 1));
   }
   return action;
-}
-
-/** A form's named fields, typed as they look. What is left empty is left out. */
-export function fieldsOf(container, namedBy = "name") {
-  const fields = {};
-  for (const field of container.querySelectorAll(`[${namedBy}]:is(input, select, textarea):enabled`)) {
-    const { type, value, checked } = field;
-    const name = field.getAttribute(namedBy);
-    if (type === "checkbox") fields[name] = checked;
-    else if (value !== "" && (type !== "radio" || checked)) fields[name] = "number" in field.dataset ? Number(value) : value;
-  }
-  return fields;
 }
 
 const labelOf = (element) => element.getAttribute("aria-label") ?? element.innerText?.replace(/\s+/g, " ").trim() ?? "your last tap";

@@ -48,7 +48,7 @@ def test_a_slip_is_struck_out_or_given_to_another_player_and_later_gains_stay(ph
     )
     ann.ready("play").shows("p1", sanity=3).shows("p2", gold=7)
     ann.tap("History").tap("Ann: fuel −1").find("#dialog").get_by_label("Who").select_option("p3")
-    ann.tap("[name=by]").enter("−2").tap("Preview the change").tap("Confirm")
+    ann.tap("[data-field=by]").enter("−2").tap("Preview the change").tap("Confirm")
     ann.ready("play").shows("p1", fuel=4).shows("p3", fuel=3)
 
 
@@ -60,11 +60,20 @@ def test_an_entrys_effects_are_mended_and_later_moves_stay(phone, server):
     ]
     server.do(code, "p1", "explore", then=found)
     server.do(code, "p2", "move", to="Room 2")
-    ann = phone().open(f"/t/{code}/history").tap("Ann explores Entrance").type("Amount", "-3")
-    ann.tap("Without an item or card: Axe").tap("Preview the change").sees("Take Axe from Ann")
+    ann = phone().open(f"/t/{code}/history").tap("Ann explores Entrance").type("Ann’s health", "-3")
+    ann.tap(ann.find("Remove this").first).tap("Preview the change").sees("Take Axe from Ann")
     ann.tap("Confirm").ready("play").shows("p1", health=7).sees("Amended the effects of")
     players = server.view(code)["players"]
     assert (players[0]["holds"], players[1]["at"]) == ([], "Room 2")
+
+
+def test_a_higher_maximum_added_to_an_old_heal_lets_the_heal_reach_it(phone, server):
+    code = server.table("dungeon")
+    heal = {"type": "adjust", "player": "p1", "counter": "health", "by": 3}
+    server.do(code, None, "event", then=[heal])
+    ann = phone().open(f"/t/{code}/history").tap("Ann: health +3").tap("Max health")
+    ann.type("Ann’s max health", "3").tap("Preview the change").tap("Confirm")
+    ann.ready("play").shows("p1", health=13, max_health=13)
 
 
 def test_a_conflict_names_the_entry_in_the_way_and_offers_a_rewind_or_a_correction(

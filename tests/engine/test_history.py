@@ -2,10 +2,15 @@
 
 import pytest
 
-from companion.engine import alternatives, history, limits
+from companion.engine import limits
 from companion.games.fade import model
-from companion.tables import Tables
+from companion.history import alternatives
+from companion.history import reading as history
+from companion.history.requests import Request
+from companion.tables import lobby, making
+from companion.tables.cache import Tables
 from companion.web import recap
+from companion.web.view import View
 from tests.support.sitting import Sitting, action
 
 
@@ -94,6 +99,25 @@ def test_a_burst_shows_undoes_and_amends_as_one(game):
     assert game["p1"]["gold"] == 1
 
 
+def test_a_burst_through_cap_and_floor_reads_as_its_taps_would(game):
+    for by in (4, 4, -9, -3, 2):
+        game.do("p1", "adjust", counter="sanity", by=by, burst="b")
+    told = ("Ann: sanity −2", ["Ann: sanity 5 to 2 (3 lost to the cap, 2 past the minimum)"], [])
+    assert game.latest == Sitting(Tables(game.tables.database), game.code).latest == told
+
+
+def test_a_tap_in_or_after_a_long_burst_reads_and_tells_no_more_than_its_first(game, monkeypatch):
+    gold(game, 1, burst="b")
+    assert View(game.table).earlier
+    monkeypatch.delattr("companion.store.log._entries")
+    for _ in range(200):
+        gold(game, 1, burst="b")
+    [step] = game.table.log.item(game.table.seq).steps
+    assert (step.action["by"], len(step.consequences.changes)) == (201, 1)
+    gold(game, 5)
+    assert View(game.table).earlier[0] == "Ann: gold +201"
+
+
 def test_only_adjacent_entries_of_a_burst_merge(game):
     gold(game, 1, burst="b")
     gold(game, 10)
@@ -110,7 +134,7 @@ def test_an_amendment_pays_later_steps_anew_and_the_history_and_recap_show_it(ga
     amend(game, slip, action("p1", "flip", card="fuel2"))
     assert game["p1"]["counters"] == {"fuel": 1, "sanity": 5, "gold": 1}
     row = next(row for row in history.rows(game.table.log) if row.item.seq == later)
-    assert game.table.say.changes(row.effects.changes) == ["Ann: fuel 2 to 1 (1 for the step)"]
+    assert game.table.say.changes(row.consequences.changes) == ["Ann: fuel 2 to 1 (1 for the step)"]
     assert [values for _, values in recap.charts(game.table)[0].rows] == [[5], [1], [0], [2], [1]]
 
 
@@ -167,11 +191,15 @@ def test_a_card_goes_with_its_follow_up_answers(game):
     answer = game.do("p1", "block", toward="D2")
     game.do("p1", "move", to="B2")
     rules, log = game.table.game, game.table.log
+
+    def plan(entry, instead):
+        return alternatives.plan(rules, log, entry, [Request.read(rules, instead)])
+
     instead = action("p1", "flip", card="gold3")
-    assert alternatives.plan(rules, log, slip, [instead]).through == answer
-    asked = alternatives.plan(rules, log, slip, [action("p1", "flip", card="exit")])
+    assert plan(slip, instead).through == answer
+    asked = plan(slip, action("p1", "flip", card="exit"))
     assert [step.action["type"] for step in asked.answers] == ["leave", "stay"]
-    assert alternatives.plan(rules, log, move, [action("p1", "move", to="C2")]).through is None
+    assert plan(move, action("p1", "move", to="C2")).through is None
     amend(game, slip, instead, through=answer)
     assert (game.board["blocked"], game["p1"]["gold"]) == ([], 4)
 
@@ -179,7 +207,7 @@ def test_a_card_goes_with_its_follow_up_answers(game):
 def test_among_many_choices_a_slip_is_one_wrong_field(sit):
     game = sit("gold_rush")
     slip = game.do(None, "paint", at="A4", tile="oil")
-    _, choices = alternatives.choices(game.table.game, game.table.log, slip)
+    choices = alternatives.choices(game.table.game, game.table.log, slip)
     painted = [(step.action["at"], step.action["tile"]) for step in choices.alike]
     assert ({at for at, _ in painted[:7]}, {tile for _, tile in painted[7:]}) == ({"A4"}, {"oil"})
     assert len(painted) == 7 + 31
@@ -195,7 +223,7 @@ def test_striking_out_a_whole_turn_says_that_a_turn_cannot_be_skipped(sit):
 
 
 def test_a_new_name_reaches_old_entries(game):
-    game.tables.rename_seat(game.code, 1, "Annabel")
+    lobby.rename_seat(game.tables, game.code, 1, "Annabel")
     assert ("Annabel flips Gold +1", "stands") in story(game)
     game.do(None, "undo")
     assert game["p1"]["name"] == "Annabel"
@@ -210,7 +238,7 @@ def test_with_the_rules_changed_an_old_table_opens_undoes_and_goes_on(game, monk
 
     later = Sitting(Tables(game.tables.database), game.code)
     assert (later.view, story(later)) == (before, told)
-    assert later.tables.import_(exported.encode(), "test").state == later.table.state
+    assert making.from_file(later.tables, exported.encode(), "test").state == later.table.state
     refusal = later.refused(None, "amend", entry=slip, **{"with": []})
     assert "rules have changed" in refusal.message
     later.do(None, "undo")
@@ -225,7 +253,7 @@ def test_an_older_state_format_is_upgraded_as_it_is_read(game, monkeypatch):
     later = Sitting(Tables(game.tables.database), game.code)
     later.do(None, "undo")
     assert later.board["blocked"] == ["E4-E5"]
-    assert later.tables.import_(exported.encode(), "test").state.blocked == ["E4-E5"]
+    assert making.from_file(later.tables, exported.encode(), "test").state.blocked == ["E4-E5"]
 
 
 def test_a_full_table_can_still_be_undone_exported_and_imported(game, monkeypatch):
@@ -233,4 +261,4 @@ def test_a_full_table_can_still_be_undone_exported_and_imported(game, monkeypatc
     gold(game, 1)
     assert "full" in game.refused("p1", "adjust", counter="gold", by=1).message
     game.do(None, "undo")
-    assert game.tables.import_(game.table.exported().encode(), "test").seq == 5
+    assert making.from_file(game.tables, game.table.exported().encode(), "test").seq == 5

@@ -5,13 +5,15 @@ import random
 import pytest
 
 from companion import games
-from companion.engine import Refusal, history
+from companion.engine import Refusal
 from companion.engine.errors import Problem
-from companion.engine.steps import begin, perform
-from companion.tables import Tables
+from companion.engine.steps import begin
+from companion.history import reading as history
+from companion.tables import making
+from companion.tables.cache import Tables
 from companion.web.api import history_entry
 from tests.support import random_play
-from tests.support.sitting import Sitting
+from tests.support.sitting import Sitting, by_name, performed
 
 SET_UPS = [
     random.Random(game_id).sample(
@@ -39,7 +41,7 @@ class Model:
         state, _ = begin(self.game, self.players)
         for _, actions in self.slots(*more):
             for action in actions:
-                perform(self.game, state, action)
+                performed(self.game, state, action)
         return state
 
     def add(self, *item):
@@ -80,7 +82,7 @@ def test_any_mix_of_mends_matches_the_model_and_survives_an_export(tables, set_u
         model = Model(sitting.table.game, len(sitting.table.seats))
         for _ in range(90):
             amendments += take_a_step(sitting, model, rng)
-            assert sitting.table.state == model.state()
+            assert by_name(sitting.table.state) == by_name(model.state())
         rows = list(history.rows(sitting.table.log))
         assert [row.item.seq for row in rows] == list(range(sitting.table.seq, 0, -1))
         standing = {row.item.seq for row in rows if row.fate == "stands"}
@@ -113,14 +115,14 @@ def take_a_step(sitting, model, rng):
 
 
 def check_export(sitting, model):
-    imported = sitting.tables.import_(sitting.table.exported().encode(), "test")
+    imported = making.from_file(sitting.tables, sitting.table.exported().encode(), "test")
     copy = Sitting(Tables(sitting.tables.database), imported.code)
     assert {**copy.view, "code": sitting.code} == sitting.view
     assert told(copy.table) == told(sitting.table)
     assert copy.table.exported() == sitting.table.exported()
     for _ in model.line[:5]:
         model.rewind(-1)
-        assert copy.send({"type": "undo"}).state == model.state()
+        assert by_name(copy.send({"type": "undo"}).state) == by_name(model.state())
 
 
 def told(table):

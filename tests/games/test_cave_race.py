@@ -1,12 +1,14 @@
 """Cave Race, rule by rule, and the boards that it is played on."""
 
 import math
+from dataclasses import astuple
 from itertools import combinations
 
 import pytest
 
 from companion.engine import Malformed, Refusal
-from companion.games.cave_race import board, drawing
+from companion.games.cave_race import drawing
+from companion.games.cave_race import tunnels as board
 
 # 1 2 3 4 5 6 7 8 exit, with a short cut from 2 by 9 to 6.
 FORKED = "tunnel: entrance 1-8 exit\ntunnel: 2 9 6\nevents: 1 4 9"
@@ -194,7 +196,7 @@ def test_no_two_tiles_of_a_drawing_touch(text):
 
 def test_a_board_as_people_type_it_reads_like_a_clean_one():
     typed = "\ufeffTUNNEL : Entrance, 01 – 8, Exit\r\n\r\n# cut\r\ntunnel 2,9,6\r\nEvents: 1, 4;9"
-    assert vars(board.read(typed)) == vars(board.read(FORKED))
+    assert astuple(board.read(typed)) == astuple(board.read(FORKED))
 
 
 @pytest.mark.parametrize(
@@ -218,3 +220,11 @@ def test_a_board_as_people_type_it_reads_like_a_clean_one():
 def test_a_faulty_board_is_refused_naming_the_line_or_tile(sit, text, cause):
     with pytest.raises(Malformed, match=cause):
         sit("cave_race", "Ann Bo Cy", board=text)
+
+
+def test_an_entry_holds_a_tiles_id_and_no_english(sit):
+    game = sit("cave_race", "Ann Bo Cy", tracking="board")
+    for at, words in (("1", "tile 1"), ("exit", "the exit"), ("entrance", "the entrance")):
+        game.do("p1", "place", at=at)
+        assert game.latest.headline == f"Ann is put on {words}"
+        assert words not in game.table.exported()

@@ -6,6 +6,7 @@ import pytest
 
 from companion.engine import Malformed, limits
 from companion.games.dungeon import drawing
+from companion.web.view import View
 from tests.support.sitting import action
 
 
@@ -209,9 +210,55 @@ def test_things_change_hands_for_free_in_one_location_even_from_the_fallen(game)
 def test_a_thing_is_offered_again_with_its_last_effects_for_its_new_user(game):
     game.do("p1", "gain", name="Potion", single_use=True)
     game.do("p1", "use", name="Potion", then=[health("p1", 3), action(None, "extra_action")])
-    draft = game.table.game.dialogs(game.table.state).draft("potion", "p3")
-    assert draft.amounts == {("p3", "health"): 3}
-    assert draft.others == [{"type": "extra_action", "count": 1}]
+    game.do("p3", "gain", name="potion")
+    form = View(game.table).form("thing", {"player": "p3", "name": "Potion"}).use.form
+    assert [(player, by) for player, _, by in form.amounts[0].lines] == [
+        ("p3", 3),
+        ("p1", 0),
+        ("p2", 0),
+    ]
+    assert [(row.fixed, row.fields[0].value) for row in form.rows] == [
+        ({"type": "extra_action"}, 1)
+    ]
+
+
+def test_a_rising_maximum_comes_first_in_a_record_and_in_a_mend(game):
+    effects = [health("p1", 3), health("p1", 3, "max_health")]
+    entry = game.do(None, "event", then=effects)
+    assert (game["p1"]["health"], game["p1"]["max_health"]) == (13, 13)
+    game.do(
+        None,
+        "amend",
+        entry=entry,
+        **{"with": [action(None, "event", then=[health("p1", 1), *effects])]},
+    )
+    assert (game["p1"]["health"], game["p1"]["max_health"]) == (13, 13)
+    game.do(None, "event", then=[health("p2", -3), health("p2", -3, "max_health")])
+    assert (game["p2"]["health"], game["p2"]["max_health"]) == (7, 7)
+
+
+def test_a_rooms_new_name_moves_no_piece_and_reaches_old_entries(game):
+    game.do("p1", "explore")
+    game.do(None, "rename", name="Entrance", to="Gate")
+    assert (game["p1"]["at"], View(game.table).earlier[0]) == ("Gate", "Ann explores Gate")
+    game.do(None, "undo")
+    assert (game["p1"]["at"], game.latest.hands) == ("Entrance", [])
+
+
+def test_later_entries_keep_to_their_room_when_its_new_name_is_struck_out(game):
+    game.do("p1", "explore", then=[action(None, "reveal", next_to="Entrance", name="Den")])
+    renaming = game.do(None, "rename", name="Den", to="Vault")
+    game.do("p2", "move", to="Vault")
+    game.do(None, "amend", entry=renaming, **{"with": []})
+    assert (game["p2"]["at"], game.latest.hands) == ("Den", [])
+
+
+def test_an_entry_that_was_taken_back_never_takes_the_name_of_a_later_room(game):
+    found = game.do("p1", "explore", then=[action(None, "reveal", next_to="Entrance", name="Den")])
+    game.do("p2", "move", to="Den")
+    game.do(None, "rewind", entry=found)
+    game.do("p1", "explore", then=[action(None, "reveal", next_to="Entrance", name="Pit")])
+    assert "Bo moves to Den" in View(game.table).earlier
 
 
 def test_a_won_chapter_is_everyones_and_the_next_keeps_everything(sit):

@@ -1,8 +1,10 @@
 """What holds for every registered game. A new game joins these tests by being registered."""
 
 import html
+import json
 import random
 import re
+from html.parser import HTMLParser
 
 import pytest
 
@@ -11,13 +13,13 @@ from companion.engine import Refusal
 from companion.engine.errors import Problem
 from companion.engine.rules import COMMON_RULES
 from companion.engine.soundness import check_state
-from companion.engine.steps import perform
 from companion.engine.values import copy
-from companion.tables import Tables
+from companion.store.folder import ASSETS
+from companion.tables.cache import Tables
 from companion.web import templating
 from companion.web.api import view
 from tests.support import random_play
-from tests.support.sitting import Sitting
+from tests.support.sitting import Sitting, by_name, performed
 
 GAMES_EACH = 3
 STEPS = 70
@@ -36,7 +38,7 @@ def test_random_play_keeps_every_promise(app, game_id, options):
             if not before.finished:
                 assert list(before.game.offers(before.state)), "there is always an offer"
                 tried.append(random_play.offered(before, rng))
-                perform(before.game, copy(before.state), tried[-1])
+                performed(before.game, copy(before.state), tried[-1])
             chance = rng.random()
             if seed and tried and chance < 0.12:
                 attempt(sitting, {**rng.choice(tried), "override": chance < 0.06})
@@ -64,7 +66,9 @@ def attempt(sitting, action):
 def check_entry(sitting, before, rng):
     after = sitting.table
     check_state(after.game, after.state)
-    assert counters(before.state, after.begun.head.step.effects.changes) == counters(after.state)
+    assert counters(before.state, after.begun.head.step.consequences.changes) == counters(
+        after.state
+    )
     if rng.random() < 0.2:
         assert view(Tables(sitting.tables.database).get(after.code)) == view(after)
         assert sitting.send({"type": "undo"}).state == before.state
@@ -79,28 +83,103 @@ def counters(state, changes=()):
     return found | {(change.player, change.counter): change.after for change in changes}
 
 
+def mend(client, sitting, entry, instead):
+    """As the dialog does it, with the first answer to any question. Whether it was recorded."""
+    url, before = f"/t/{sitting.code}/entries/{entry}", sitting.table.seq
+    answer = client.post(url, data={"with": instead, "seen": before})
+    if "And what came next?" in answer.text:
+        return mend(client, sitting, entry, choices_in(answer.text)[0])
+    assert answer.status_code in (200, 303)
+    assert (answer.status_code == 303) == (sitting.table.seq == before + 1)
+    return answer.status_code == 303
+
+
+def choices_in(page):
+    return [html.unescape(each) for each in re.findall(r"name=\"with\" value='(.*?)'", page)]
+
+
 @pytest.mark.parametrize("game_id", games.game_ids())
-def test_every_entry_can_be_mended_and_every_form_opened_without_a_500(app, client, game_id):
-    rng = random.Random(game_id)
-    tables = app.extensions["companion"].tables
+def test_every_entry_can_be_mended(app, client, game_id):
+    """Into itself at any depth; and while it is the latest, struck out or into any choice."""
+    rng, tables, chosen = random.Random(game_id), app.extensions["companion"].tables, 0
+    sitting = Sitting.start(tables, game_id, random_play.names(game_id, rng), {})
+    recorded = {}
+    while len(recorded) < 12:
+        if random_play.play(sitting, rng, 1):
+            entry = sitting.table.seq
+            recorded[entry] = sitting.table.log.head.step.action
+            choices = choices_in(client.get(f"/t/{sitting.code}/entries/{entry}").text)
+            for choice in ("[]", *rng.sample(choices, min(2, len(choices)))):
+                assert mend(client, sitting, entry, choice), choice
+                sitting.do(None, "undo")
+                chosen += choice != "[]"
+    assert chosen or game_id == "life_totals", "which has only counters"
+    played = sitting.table.state
+    for entry, action in recorded.items():
+        assert mend(client, sitting, entry, json.dumps([action])), action
+        assert by_name(sitting.table.state) == by_name(played)
+
+
+@pytest.mark.parametrize("game_id", games.game_ids())
+def test_no_query_for_a_form_gives_a_500(app, client, game_id):
+    rng, tables = random.Random(game_id), app.extensions["companion"].tables
     sitting = Sitting.start(tables, game_id, random_play.names(game_id, rng), {})
     own = templating.macros(app.jinja_env, sitting.table.game)
     forms = [name.removeprefix("form_") for name in dir(own) if name.startswith("form_")]
     url, seen = f"/t/{sitting.code}", set()
     for _ in range(12):
         random_play.play(sitting, rng, 2)
-        entry = f"{url}/entries/{rng.randint(1, sitting.table.seq)}"
-        choices = re.findall(r"name=\"with\" value='(.*?)'", client.get(entry).text)
-        for choice in ("[]", *map(html.unescape, rng.sample(choices, min(2, len(choices))))):
-            data = {"with": choice, "seen": rng.choice(["", sitting.table.seq])}
-            seen.add(client.post(entry, data=data).status_code)
         for name in forms:
             odd = ["p1", "p9", "", "Entrance", "Item 1", "<b>"]
             query = {key: rng.choice(odd) for key in rng.sample(["player", "at", "name", "poi"], 3)}
             seen.add(client.get(f"{url}/forms/{name}", query_string=query).status_code)
-    for page in ("history", "history.csv", "recap", "dialogs/fix"):
+    for page in ("history", "history.csv", "recap", "dialogs/fix", "dialogs/players"):
         assert client.get(f"{url}/{page}").status_code == 200
-    assert 200 in seen <= {200, 303, 400, 409}
+    assert 200 in seen <= {200, 400, 409}
+
+
+class Buttons(HTMLParser):
+    """The actions that a panel's buttons send, but for those that it shows as not on offer."""
+
+    def __init__(self, panel, asked):
+        super().__init__()
+        self.actions, self._asked, self._shared = [], asked, [{}]
+        self.feed(panel)
+
+    def handle_starttag(self, tag, attributes):
+        has = dict(attributes)
+        self._shared.append({**self._shared[-1], **json.loads(has.get("data-with", "{}"))})
+        classes = set(has.get("class", "").split())
+        dim = "quiet" in classes or ("cell" in classes and "lit" not in classes)
+        if "data-act" in has and not dim:
+            asked = {"player": self._asked} if "data-asked" in has else {}
+            self.actions.append({**self._shared[-1], **json.loads(has["data-act"]), **asked})
+
+    def handle_endtag(self, tag):
+        self._shared.pop()
+
+
+@pytest.mark.parametrize(("game_id", "options"), list(random_play.screens()), ids=str)
+def test_whatever_a_screen_shows_as_open_is_accepted(app, game_id, options):
+    services, rng, tried = app.extensions["companion"], random.Random(game_id), 0
+    sitting = Sitting.start(services.tables, game_id, "Ann Bo Cy", dict(options))
+    for _ in range(50):
+        random_play.play(sitting, rng, 1)
+        table = sitting.table
+        for action in Buttons(services.panels.of(table).html, table.state.turn).actions:
+            # The phone names the room that it is describing.
+            if action["type"] not in ("reveal", "add_poi"):
+                performed(table.game, copy(table.state), action)
+                tried += 1
+    assert tried or game_id == "life_totals", "which has only counters"
+
+
+def test_no_template_reads_the_state():
+    templates = list(ASSETS.glob("templates/**/*.html"))
+    assert len(templates) > 30
+    assert [
+        each.name for each in templates if re.search(r"\._?state\b", each.read_text("utf-8"))
+    ] == []
 
 
 @pytest.mark.parametrize("game_id", games.game_ids())

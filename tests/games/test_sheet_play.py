@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion import saved_sheets
 from companion.engine import Malformed
+from companion.tables import sheets
 
 BASE = """
 [counters.life]
@@ -25,7 +25,7 @@ blocks = true
 def play(sit, tables):
     def start(more="", top="", players="Ann Bo Cy", **options):
         text = f'title = "Test"\n{top}\n{BASE}\n{more}'
-        return sit(saved_sheets.save(tables.database, text, "test"), players, **options)
+        return sit(sheets.save(tables.database, text, "test"), players, **options)
 
     return start
 

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from companion import games
 from companion.engine import Malformed
 from companion.engine.errors import TooLarge
-from companion.engine.files import decode
 from companion.games.sheet import conditions, format, reading, toml
 from companion.games.sheet.short_form import CounterRow, ShortForm
+from companion.store.files import decode
+from companion.tables import making
 from tests.support.arbitrary import mutated
 
 CLEAN = """title = "Café crawl"
@@ -172,7 +173,7 @@ def test_a_damaged_sheet_is_refused_or_else_can_be_played_and_edited(tables):
             key = rng.choice(list(data))
             saved = toml.dumps({**data, key: mutated(data[key], rng)}).encode(errors="replace")
             text = decode(saved)
-            table = tables.sample(games.load("x", {}, text))
+            table = making.sample(tables.database, games.load("x", {}, text))
             assert table.state.outcome or list(table.game.offers(table.state))
             assert ShortForm.of(reading.read(text)).applied_to(text) == text
             played += 1

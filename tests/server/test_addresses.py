@@ -6,7 +6,7 @@ import pytest
 from companion.app import create_app
 from companion.engine import Malformed
 from companion.web import qr
-from companion.web.addresses import Addresses
+from companion.web.serving.addresses import Addresses
 
 LAPTOP = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "10.8.0.2", "wlan0": "10.0.0.7"}
 

@@ -9,6 +9,7 @@ import re
 import pytest
 
 from companion import games
+from companion.tables import making
 from tests.support import random_play
 from tests.support.arbitrary import ODD, mutated
 from tests.support.sitting import Sitting
@@ -148,7 +149,7 @@ def test_arbitrary_input_to_any_route_never_gives_a_500(app, client):
     for rule in app.url_map.iter_rules():
         for attempt in range(12):
             players = ["Ann", "Bo"] if attempt % 3 else None
-            code = tables.create("fade", {}, "test", players=players).code
+            code = making.create(tables, "fade", {}, "test", players=players).code
             known = {"code": code, "game_id": "fade", "name": rng.choice(["fix", "amount", "menu"])}
             path = re.sub(
                 r"<(?:[^>]*:)?(\w+)>",

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from companion import games
 from companion.store import patch
+from companion.tables import lobby, making
 from tests.support import random_play
 from tests.support.arbitrary import json_values, mutated
 from tests.support.sitting import Sitting
@@ -31,8 +32,8 @@ def exported(client, tables):
 
 
 def stored(tables):
-    with tables.database.direct() as connection:
-        return len(connection.execute("SELECT id FROM tables").fetchall())
+    with tables.database.connection() as connection:
+        return len(connection.exec_driver_sql("SELECT id FROM tables").fetchall())
 
 
 @pytest.mark.parametrize(
@@ -116,8 +117,8 @@ def test_a_damaged_file_is_refused_or_else_gives_a_table_that_works(client, tabl
 
 
 def test_a_lobby_can_be_carried_too(client, tables):
-    table = tables.create("fade", {}, "test")
-    tables.add_seats(table.code, ["Ann"])
+    table = making.create(tables, "fade", {}, "test")
+    lobby.add_seats(tables, table.code, ["Ann"])
     view = client.post("/api/tables/import", data=tables.get(table.code).exported()).json
     assert (view["seq"], view["players"][0]["name"]) == (0, "Ann")
 

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from companion.web import assets
 from companion.web.panel import Panels
+from companion.web.serving import assets
 from tests.support import random_play
 from tests.support.sitting import Sitting
 

@@ -13,11 +13,12 @@ from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
 from companion.engine import limits
-from companion.engine.errors import TooLarge, Unavailable
+from companion.engine.errors import TooLarge
 from companion.store import backups
 from companion.store.database import Database
+from companion.store.errors import Unavailable
 from companion.store.folder import Folder
-from companion.tables import Tables
+from companion.tables.cache import Tables
 from tests.support.server import Server, run
 from tests.support.sitting import Sitting
 
@@ -30,9 +31,9 @@ def sql(path, *statements):
 
 
 def test_commits_are_durable(tables):
-    with tables.database.direct(write=True) as connection:
+    with tables.database.connection(write=True) as connection:
         settings = [
-            connection.execute(f"PRAGMA {each}").fetchone()[0]
+            connection.exec_driver_sql(f"PRAGMA {each}").fetchone()[0]
             for each in ("journal_mode", "synchronous")
         ]
     assert settings == ["wal", 2]

@@ -13,7 +13,7 @@ def table(client):
     return url
 
 
-MEND = '[{"type": "adjust", "player": "p1", "counter": "health", "by": 1}]'
+MEND = '[{"type": "adjust", "player": "%s", "counter": "health", "by": %s}]'
 GONE = "That player is not in the game at this point."
 
 
@@ -28,9 +28,8 @@ GONE = "That player is not in the game at this point."
         ("/new/gold_rush", {"map": "..\n.."},
          "There is no gold. Put a G in the bottom row, row 2."),
         ("{}/seats", {"name": " "}, "A name cannot be empty."),
-        ("{}/entries/2", {"with": MEND, "player": "p1", "counter": "health", "by": "64,5"},
-         "An amount must be a whole number."),
-        ("{}/entries/2", {"with": MEND, "player": "p3", "counter": "health", "by": "1"}, GONE),
+        ("{}/entries/2", {"with": MEND % ("p1", 64.5)}, "An amount must be a whole number."),
+        ("{}/entries/2", {"with": MEND % ("p3", 1)}, GONE),
         ("/sheets", {"title": "", "text": 'title = "A"\n[counters.a]', "counter0_name": "A"},
          "“The title” cannot be empty."),
     ],

@@ -62,7 +62,10 @@ def correction(table, rng):
         **rng.choice(
             [
                 *[adjust] * 4,
-                {"type": "place", "at": rng.choice([*game.places(table.state), "nowhere"])},
+                {
+                    "type": "place",
+                    "at": rng.choice([*game.places(table.state).values(), "nowhere"]),
+                },
                 {"type": "set_turn"},
                 {"type": "set_status", "status": rng.choice(game.statuses).id},
                 {"type": "set_status", "status": "active"},

@@ -1,9 +1,14 @@
 """A game played through the write path, with a player's verbs."""
 
+import json
+
 import pytest
 
 from companion.engine import Refusal
-from companion.engine.entries import Request
+from companion.engine.actions import read_action
+from companion.engine.steps import perform
+from companion.history.requests import Request
+from companion.tables import making, writing
 from companion.web.api import view
 from companion.web.view import View
 
@@ -15,11 +20,13 @@ class Sitting:
     @classmethod
     def start(cls, tables, game, players, options):
         override = options.pop("override", False)
-        table = tables.create(game, options, "test", players=players.split(), override=override)
+        table = making.create(
+            tables, game, options, "test", players=players.split(), override=override
+        )
         return cls(tables, table.code)
 
     def send(self, action):
-        return self.tables.act(self.code, Request.read(action))
+        return writing.act(self.tables, self.code, Request.read(self.table.game, action))
 
     def do(self, player, kind, /, **fields):
         """Record an action, and give its entry's number. `player` is None if it has none."""
@@ -72,6 +79,19 @@ class Sitting:
     def latest(self):
         """What every screen says of the latest entry: `.headline`, `.lines` and `.hands`."""
         return View(self.table).latest
+
+
+def performed(game, state, data):
+    """The step that this action makes, with no table. It changes `state`."""
+    return perform(game, state, read_action(game.actions, data))
+
+
+def by_name(state):
+    """For comparing games whose rooms were revealed by different entries."""
+    text = state.model_dump_json()
+    for room in state.map.rooms if hasattr(state, "map") else ():
+        text = text.replace(f'"{room.id}"', f'"{room.name}"')
+    return json.loads(text)
 
 
 def action(player, kind, /, **fields):

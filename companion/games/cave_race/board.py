@@ -1,149 +1,58 @@
-"""A board of tunnels, read from the text that describes it."""
+"""The cave from outside: its tiles, as JSON, as the hands must change it, and in an import."""
 
-import re
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
-from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from collections import Counter as Tally
+from collections.abc import Iterator, Mapping
 
-from companion.engine import limits
-
-ENTRANCE, EXIT = "entrance", "exit"
-MOST_EVENTS = 28
-MOST_FORKS = 40
-HIGHEST_NUMBER = 9999
-
-# The original's layout is not published, so this one is ours. At each fork, the longer way has
-# more cards.
-OURS = """\
-tunnel: entrance 1-18 25-43 51-67 74-90 97-108 113-115 exit
-tunnel: 6 19-25
-tunnel: 30 44-51
-tunnel: 56 68-74
-tunnel: 78 91-97
-tunnel: 100 109-113
-events: 3 5 8 11 14 17 22 27 32 35 38 41 47 53
-events: 55 59 62 65 76 80 83 86 89 94 99 103 106 114
-"""
+from companion.engine import (
+    Json,
+    Message,
+    Refusal,
+    message,
+    require,
+)
+from companion.games.cave_race.model import (
+    RaceGame,
+    RaceOptions,
+    RaceState,
+)
 
 
-@dataclass(frozen=True, eq=False)
-class Board:
-    onward: dict[str, list[str]]
-    """Every tile, in an order of travel, with the tiles that it leads to."""
-    events: list[str]
-    to_exit: dict[str, int]
-    """The fewest steps from each tile."""
-
-    def landings(self, start: str, die: int) -> list[str]:
-        """Where a roll can end: exactly that far on, or at the exit if it is within reach."""
-        reached = [start]
-        for _ in range(die):
-            steps = (tile for each in reached for tile in self.onward[each] or [EXIT])
-            reached = list(dict.fromkeys(steps))
-        return reached
+def places(game: RaceGame, state: RaceState) -> Mapping[str, str]:
+    return game.options.tunnels.by_number if game.takes_turns else {}
 
 
-@lru_cache(maxsize=16)
-def read(text: str) -> Board:
-    """Raises `ValueError`, naming the line or the tile."""
-    if len(text.encode(errors="replace")) > limits.SHEET_BYTES:
-        raise ValueError(f"A board may be {limits.SHEET_BYTES // limits.KB} KB at most.")
-    onward: dict[str, list[str]] = {}
-    events: dict[str, int] = {}
-    listed = 0
-    for number, kind, tiles in _lines(text):
-        listed += len(tiles)
-        if kind == "tunnel":
-            _dig(onward, tiles, number)
-        for tile in tiles if kind == "event" else ():
-            if tile in events:
-                raise ValueError(f"Line {number}: tile {tile} is listed as an event twice.")
-            events[tile] = number
-        if len(onward) > limits.LOCATIONS or listed > 20 * limits.LOCATIONS:
-            raise ValueError(f"Line {number}: a board has {limits.LOCATIONS} tiles at most.")
-    order = _in_travel_order(onward)
-    _check_events(events, onward)
-    to_exit = {EXIT: 0}
-    for tile in reversed(order[:-1]):
-        to_exit[tile] = 1 + min(to_exit[each] for each in onward[tile])
-    return Board({tile: onward[tile] for tile in order}, list(events), to_exit)
+def mention(state: RaceState, place: str) -> Message:
+    return message("tile", number=place) if place.isdigit() else message(f"the_{place}")
 
 
-def _lines(text: str) -> Iterator[tuple[int, str, list[str]]]:
-    for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1):
-        line = unicodedata.normalize("NFKC", line).partition("#")[0].lower()
-        words = re.sub(r"[,;:]", " ", re.sub("[-‐‑‒–—−]", " - ", line)).split()
-        if not words:
-            continue
-        if (kind := words[0].removesuffix("s")) not in ("tunnel", "event"):
-            raise ValueError(f"Line {number}: begin it with “tunnel:” or “events:”.")
-        tiles: list[str] = []
-        for word in " ".join(words[1:]).replace(" - ", "-").split():
-            tiles += _tiles(word, number)
-            if len(tiles) > limits.LOCATIONS:
-                raise ValueError(f"Line {number}: a board has {limits.LOCATIONS} tiles at most.")
-        yield number, kind, tiles
+def find_tile(options: RaceOptions, text: str) -> str:
+    tile = text.strip().lower()
+    if tile not in options.tunnels.onward:
+        raise Refusal("moving", "There is no tile {tile} on this board.", tile=text)
+    return tile
 
 
-def _tiles(word: str, line: int) -> list[str]:
-    if word in (ENTRANCE, EXIT):
-        return [word]
-    found = re.fullmatch("([0-9]{1,20})(?:-([0-9]{1,20}))?", word)
-    if not found:
-        raise ValueError(
-            f"Line {line}: “{word[:30]}” is not a tile. Use numbers, ranges such as 1-12, "
-            "entrance and exit."
-        )
-    first, last = int(found[1]), int(found[2] or found[1])
-    if abs(last - first) >= limits.LOCATIONS:
-        raise ValueError(f"Line {line}: {word} is more than a board’s {limits.LOCATIONS} tiles.")
-    if max(first, last) > HIGHEST_NUMBER:
-        raise ValueError(f"Line {line}: {word} is too high. Tiles go up to {HIGHEST_NUMBER}.")
-    step = 1 if first <= last else -1
-    return [str(number) for number in range(first, last + step, step)]
+def describe(state: RaceState) -> Json:
+    return {"deck": {**state.deck}, "cards": {**state.cards}, "needs": {**state.needs}}
 
 
-def _dig(onward: dict[str, list[str]], tiles: list[str], line: int) -> None:
-    if len(tiles) < 2:
-        raise ValueError(f"Line {line}: a tunnel lists two tiles or more.")
-    for tile in tiles:
-        onward.setdefault(tile, [])
-    for tile, following in pairwise(tiles):
-        if tile == EXIT or following == ENTRANCE:
-            raise ValueError(f"Line {line}: nothing comes before the entrance, or after the exit.")
-        if following not in onward[tile]:
-            onward[tile].append(following)
+def differences(before: RaceState, after: RaceState) -> Iterator[Message]:
+    for card in (Tally(before.drawn) - Tally(after.drawn)).elements():
+        yield message("back_in_deck", card=card)
+    for tile in before.cards:
+        if tile not in after.cards:
+            yield message("face_down", at=tile)
+    for tile, card in after.cards.items():
+        if before.cards.get(tile) != card:
+            yield message("face_up", at=tile, card=card)
 
 
-def _in_travel_order(onward: dict[str, list[str]]) -> list[str]:
-    for end in (ENTRANCE, EXIT):
-        if end not in onward:
-            raise ValueError(f"No tunnel has the {end} in it.")
-    try:
-        order = list(TopologicalSorter(onward).static_order())[::-1]
-    except CycleError as error:
-        loop = error.args[1][::-1]
-        shown = loop if len(loop) < 8 else [*loop[:3], "…", *loop[-3:]]
-        raise ValueError(f"Tile {loop[0]} is on a loop: {' → '.join(shown)}.") from None
-    entered = {tile for tiles in onward.values() for tile in tiles}
-    for tile, following in onward.items():
-        if tile not in entered and tile != ENTRANCE:
-            raise ValueError(f"Tile {tile} cannot be reached: no tunnel leads to it.")
-        if not following and tile != EXIT:
-            raise ValueError(f"Tile {tile} is a dead end: no tunnel leads on from it.")
-    if sum(map(len, onward.values())) - len(onward) >= MOST_FORKS:
-        raise ValueError(f"A board has {MOST_FORKS} forks at most.")
-    return order
-
-
-def _check_events(events: dict[str, int], onward: dict[str, list[str]]) -> None:
-    for count, (tile, line) in enumerate(events.items(), 1):
-        if tile not in onward:
-            raise ValueError(f"Line {line}: the event on tile {tile} is not on the board.")
-        if tile in (ENTRANCE, EXIT):
-            raise ValueError(f"Line {line}: the {tile} cannot hold a card.")
-        if count > MOST_EVENTS:
-            raise ValueError(f"Line {line}: that is more events than the {MOST_EVENTS} cards.")
+def check(game: RaceGame, state: RaceState) -> None:
+    events = game.options.tunnels.events if game.takes_turns else []
+    require(set(state.cards) <= set(events), "A card lies where the board has none")
+    require(not (game.takes_turns and state.drawn), "A card was flipped on no tile")
+    trapped = {player.id for player in state.with_status("trapped")}
+    require(state.needs.keys() == trapped, "Each trapped player must need odd or even")
+    placed = all(player.at for player in state.players)
+    require(placed or not game.takes_turns, "A player is not on the board")
+    require((state.question == "land") == bool(state.die), "A roll has nowhere to end")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from companion.games.cave_race.board import ENTRANCE, EXIT, Board
+from companion.games.cave_race.tunnels import ENTRANCE, EXIT, Board
 
 Point = tuple[int, int]
 Spot = tuple[float, float]

@@ -5,14 +5,15 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
-from companion.engine import Asked, Correction, Key, Options, Play, PlayerAction, State
-from companion.games.cave_race import board as boards
+from companion.engine import Asked, Correction, Game, Key, Options, Play, PlayerAction, State, Wait
+from companion.games.cave_race import tunnels as boards
 
 Parity = Literal["odd", "even"]
 CardId = Literal["gold3", "gold6", "diamond", "rubble_odd", "rubble_even"]
 Die = Annotated[int, Field(ge=1, le=6)]
 
 EXIT_BONUS = 10
+FACES = (1, 2, 3, 4, 5, 6)
 DECK = {"gold3": 9, "gold6": 7, "diamond": 4, "rubble": 8}
 FREEING_ROLLS: dict[Parity, list[str]] = {"odd": ["1", "3", "5"], "even": ["2", "4", "6"]}
 
@@ -83,6 +84,11 @@ class RaceState(State):
         return {pile: max(0, count - piles.count(pile)) for pile, count in DECK.items()}
 
     @property
+    def cards_left(self) -> list[CardId]:
+        deck = self.deck
+        return [card for card, face in CARDS.items() if deck[face.pile]]
+
+    @property
     def rubble_showing(self) -> list[Parity]:
         showing = {card.parity for card in self.flipped}
         return [parity for parity in FREEING_ROLLS if parity in showing]
@@ -91,7 +97,9 @@ class RaceState(State):
         return CARDS[self.cards[tile]].parity if tile in self.cards else None
 
 
+RaceGame = Game[RaceOptions, RaceState]
 RacePlay = Play[RaceOptions, RaceState]
+RaceWait = Wait[RaceOptions, RaceState]
 
 
 class Flip(PlayerAction):

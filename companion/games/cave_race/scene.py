@@ -1,23 +1,22 @@
-"""What Cave Race's screen shows, and what is printed."""
+"""What Cave Race's screen shows."""
 
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.engine import Aside, Player, Scene
+from companion.engine import Aside, Offer, Player, Query, Say, Scene
 from companion.engine.wording import listed
-from companion.games.cave_race import rules
-from companion.games.cave_race.board import EXIT
 from companion.games.cave_race.drawing import Drawing, draw
 from companion.games.cave_race.model import (
     CARDS,
-    DECK,
     FREEING_ROLLS,
     Card,
     CardId,
+    RaceGame,
     RaceOptions,
     RaceState,
 )
+from companion.games.cave_race.tunnels import EXIT
 
 PILES = {
     "gold3": CARDS["gold3"],
@@ -26,8 +25,6 @@ PILES = {
     "rubble": Card("Rubble", "stone", "rubble"),
 }
 ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
-# What one printed page shows of a drawing. A tile comes out 23 mm across.
-PAGE_WIDTH, PAGE_HEIGHT = 245, 313
 
 
 class Landing(NamedTuple):
@@ -60,8 +57,12 @@ class Row(NamedTuple):
     """Tracking cards only, what can happen to one player."""
 
     player: str
-    status: str
     aside: Aside
+    offered: tuple[str, ...]
+    """The types of action."""
+    rubble: tuple[str, ...]
+    """The parities of the face-up Rubble that could catch them."""
+    finished: bool
 
 
 class Track(NamedTuple):
@@ -77,26 +78,42 @@ class Track(NamedTuple):
 class Stage(NamedTuple):
     piles: tuple[tuple[Card, int], ...]
     faces: Faces
-    showing: tuple[str, ...]
-    """The parities of the Rubble that lies face up."""
     rows: tuple[Row, ...]
     track: Track | None
     asks: str
     """The type of action that the player in turn is asked for."""
 
 
-def scene(options: RaceOptions, state: RaceState) -> Scene:
-    deck, on_board = state.deck, options.tracking == "board"
+def scene(game: RaceGame, state: RaceState, say: Say) -> Scene:
+    options, deck, offers = game.options, state.deck, list(game.offers(state))
     asides = {player.id: _standing(options, state, player) for player in state.players}
+    rows = () if game.takes_turns else (_row(p, asides[p.id], offers) for p in state.players)
     stage = Stage(
         tuple((PILES[pile], left) for pile, left in deck.items()),
         tuple((card, face, bool(deck[face.pile])) for card, face in CARDS.items()),
-        tuple(state.rubble_showing),
-        tuple(Row(p.id, p.status, asides[p.id]) for p in state.players if not on_board),
-        _track(options, state) if on_board else None,
-        (state.question or "roll") if state.turn else "",
+        tuple(rows),
+        _track(options, state, _choices(offers, "at")) if game.takes_turns else None,
+        offers[0].type if state.turn else "",
     )
     return Scene(stage, asides=asides)
+
+
+def _choices(offers: list[Offer], field: str) -> tuple[str, ...]:
+    return tuple(str(each) for offer in offers for each in offer.choices.get(field, ()))
+
+
+def _row(player: Player, aside: Aside, offers: list[Offer]) -> Row:
+    own = [offer for offer in offers if offer.player == player.id]
+    offered = tuple(offer.type for offer in own)
+    return Row(player.id, aside, offered, _choices(own, "parity"), player.status == "finished")
+
+
+def rubble(game: RaceGame, state: RaceState, query: Query) -> Row:
+    return _row(state.player(query.get("player", "")), Aside(), list(game.offers(state)))
+
+
+def event_tiles(game: RaceGame, state: RaceState, query: Query) -> list[str]:
+    return game.options.tunnels.events if game.takes_turns else []
 
 
 def _standing(options: RaceOptions, state: RaceState, player: Player) -> Aside:
@@ -113,11 +130,8 @@ def _standing(options: RaceOptions, state: RaceState, player: Player) -> Aside:
     return Aside(" · ".join(facts), warning=bool(parity))
 
 
-def _track(options: RaceOptions, state: RaceState) -> Track:
+def _track(options: RaceOptions, state: RaceState, ends: tuple[str, ...]) -> Track:
     board, drawing = options.tunnels, draw(options.tunnels)
-    ends = []
-    if state.question == "land":
-        ends = rules.landings(options, state.player(state.turn or ""), state.die)
     return Track(
         drawing.width,
         drawing.height,
@@ -147,26 +161,3 @@ def _pieces(drawing: Drawing, state: RaceState) -> Iterator[Piece]:
         x, y = drawing.tiles[player.at or ""]
         x, y = round(x + out * math.cos(angle)), round(y + out * math.sin(angle))
         yield Piece(player.id, player.id == state.turn, x, y)
-
-
-def deck() -> list[Card]:
-    """The rules do not split the Rubble, so we make it half odd and half even."""
-    halves: dict[CardId, int] = {"rubble_odd": 2, "rubble_even": 2}
-    return [
-        face for card, face in CARDS.items() for _ in range(DECK[face.pile] // halves.get(card, 1))
-    ]
-
-
-def pages(drawing: Drawing) -> list[tuple[str, str]]:
-    """The board cut into pages: where each goes, and its part of the drawing."""
-    columns, rows = -(-drawing.width // PAGE_WIDTH), -(-drawing.height // PAGE_HEIGHT)
-    left = (drawing.width - columns * PAGE_WIDTH) // 2
-    top = (drawing.height - rows * PAGE_HEIGHT) // 2
-    return [
-        (
-            f"row {row + 1} of {rows}, column {column + 1} of {columns}",
-            f"{left + column * PAGE_WIDTH} {top + row * PAGE_HEIGHT} {PAGE_WIDTH} {PAGE_HEIGHT}",
-        )
-        for row in range(rows)
-        for column in range(columns)
-    ]

@@ -2,23 +2,27 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
+from pydantic import Field
 
 from companion.engine import (
+    WHO,
     Action,
     Adjust,
+    Blank,
+    Effect,
     Key,
     Name,
     Note,
     Number,
     Place,
     PlayerAction,
+    effects,
     limits,
 )
-from companion.engine.values import malformed
 
 Kind = Literal["item", "card"]
 HandLimit = Annotated[int, Field(ge=0, le=limits.NUMBER)]
+NAMED = Blank("name", "Name, if any")
 
 
 class Record(Action):
@@ -27,26 +31,45 @@ class Record(Action):
     after_end = True
 
 
-class Reveal(Record):
+class Reveal(Effect):
+    title = "Room"
+    blanks = (NAMED, Blank("next_to", "Beside", "place"))
+
     type: Literal["reveal"] = "reveal"
     name: Name | None = None
     next_to: Name | Annotated[list[Name], Field(min_length=1, max_length=limits.EFFECTS)]
 
 
-class Connect(Record):
+class Connect(Effect):
+    title = "Passage"
+    blanks = (Blank("a", "From", "place"), Blank("b", "To", "place"))
+
     type: Literal["connect"] = "connect"
     a: Name
     b: Name
 
 
-class AddPoint(Record):
+class AddPoint(Effect):
+    title = "Point of Interest"
+    blanks = (NAMED, Blank("at", "In", "place"), Blank("needs", "Needs"))
+
     type: Literal["add_poi"] = "add_poi"
     at: Name
     name: Name | None = None
     needs: Name | None = None
 
 
-class Gain(Record, PlayerAction):
+class Gain(Effect, PlayerAction):
+    title = "Item or card"
+    blanks = (
+        NAMED,
+        WHO,
+        Blank("kind", "Kind", "choice", (("item", "Item"), ("card", "Card"))),
+        Blank("single_use", "Single-use", "tick"),
+        Blank("any_time", "Any time", "tick"),
+        Blank("text", "What it says", "note"),
+    )
+
     type: Literal["gain"] = "gain"
     name: Name | None = None
     kind: Kind = "item"
@@ -55,33 +78,49 @@ class Gain(Record, PlayerAction):
     text: Note | None = None
 
 
-class Give(Record, PlayerAction):
+class Give(Effect, PlayerAction):
+    title = "Gift"
+    blanks = (WHO, Blank("name", "Gives"), Blank("to", "To", "player"))
+
     type: Literal["give"] = "give"
     name: Name
     to: Key
 
 
-class Discard(Record, PlayerAction):
+class Discard(Effect, PlayerAction):
+    title = "Discard"
+    blanks = (WHO, Blank("name", "Discards"))
+
     type: Literal["discard"] = "discard"
     name: Name
 
 
-class ExtraAction(Record):
+class ExtraAction(Effect):
+    title = "Extra action"
+    blanks = (Blank("count", "How many", "number"),)
+
     type: Literal["extra_action"] = "extra_action"
     count: Annotated[int, Field(ge=1, le=limits.EFFECTS)] = 1
 
 
-class SetHandLimit(Record):
+class SetHandLimit(Effect):
+    title = "Hand limit"
+    blanks = (Blank("limit", "At most", "number"),)
+
     type: Literal["set_hand_limit"] = "set_hand_limit"
     limit: HandLimit
 
 
-class AddNote(Record):
+class AddNote(Effect):
+    title = "Note"
+    blanks = (Blank("text", "The note", "note"),)
+    speaks_for_itself = True
+
     type: Literal["note"] = "note"
     text: Note
 
 
-Effect = Annotated[
+AnyEffect = Annotated[
     Adjust
     | Place
     | Reveal
@@ -97,20 +136,7 @@ Effect = Annotated[
 ]
 
 
-class WithEffects(Action):
-    then: list[Effect] = Field(default_factory=list, max_length=limits.EFFECTS)
-
-    @field_validator("then", mode="wrap")
-    @classmethod
-    def _name_the_effect(cls, value: object, read: ValidatorFunctionWrapHandler) -> object:
-        try:
-            return read(value)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            if not fault["loc"]:
-                raise
-            number, fault["loc"] = int(fault["loc"][0]) + 1, fault["loc"][2:]
-            raise malformed(fault).within(f"Effect {number}") from None
+WithEffects = effects.WithEffects[AnyEffect]
 
 
 class Move(PlayerAction):

@@ -1,7 +1,11 @@
 """How a chapter begins and ends."""
 
-from companion.engine import Outcome, Player, Refusal, copy, message
+from collections.abc import Iterator
+
+from companion.engine import Message, Offer, Outcome, Player, Refusal, copy, message
+from companion.games.dungeon import actions
 from companion.games.dungeon.model import (
+    START,
     Beginning,
     DungeonOptions,
     DungeonPlay,
@@ -14,14 +18,19 @@ from companion.games.dungeon.model import (
 
 def first_chapter(options: DungeonOptions, players: list[Player]) -> DungeonState:
     for player in players:
-        player.at = options.start
-    chart = Map(rooms=[Room(name=options.start, x=0, y=0)])
+        player.at = START
+    chart = Map(rooms=[Room(id=START, name=options.start, x=0, y=0)])
     holds: dict[str, list[Thing]] = {player.id: [] for player in players}
     limit = options.hand_limit
     began = Beginning(map=chart.lengths(), players=players, holds=holds, hand_limit=limit)
     return DungeonState(
         players=players, map=chart, holds=holds, hand_limit=limit, began=copy(began)
     )
+
+
+def welcome(play: DungeonPlay, player: Player) -> None:
+    player.at = START
+    play.state.holds[player.id] = []
 
 
 def lost(state: DungeonState) -> bool:
@@ -39,7 +48,16 @@ def outcome(state: DungeonState) -> Outcome | None:
     return None
 
 
-def go_on(play: DungeonPlay) -> None:
+def win(play: DungeonPlay, action: actions.WinChapter) -> None:
+    play.state.won = True
+
+
+def ways_on(options: DungeonOptions, state: DungeonState) -> Iterator[Offer]:
+    if state.party:
+        yield Offer("next_chapter" if state.won else "retry_chapter")
+
+
+def go_on(play: DungeonPlay, action: actions.NextChapter) -> Message:
     state = play.state
     if not state.won:
         raise Refusal("chapters", "The next chapter waits until this one is won.")
@@ -53,9 +71,10 @@ def go_on(play: DungeonPlay) -> None:
         )
     )
     play.start_from_first()
+    return action.said(chapter=state.chapter)
 
 
-def retry(play: DungeonPlay) -> None:
+def retry(play: DungeonPlay, action: actions.RetryChapter) -> Message:
     """Whoever has left the table since stays away, and new names are kept."""
     state = play.state
     if not lost(state):
@@ -67,12 +86,13 @@ def retry(play: DungeonPlay) -> None:
     start = play.game.starting_counters(shared=False)
     for player in state.players:
         was = earlier.get(player.id, Player(id=player.id, counters=start))
-        at = was.at or state.map.rooms[0].name
+        at = was.at or START
         if player.at != at and player in state.party:
-            play.tell_hands("put_piece", player=player.id, at=at)
+            play.tell_hands("put_piece", player=player.id, at=state.map.room(at).mention)
         player.at, state.holds[player.id] = at, began.holds.get(player.id, [])
         for counter in ("max_health", "health", "points"):
             if by := was.counters[counter] - player.counters[counter]:
                 play.change(player, counter, by)
-    play.effects.hands += play.game.board_differences(before, state)
+    play.consequences.hands += play.game.board_differences(before, state)
     play.start_from_first()
+    return action.said(chapter=state.chapter)

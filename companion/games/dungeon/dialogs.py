@@ -1,68 +1,106 @@
 """What the dungeon's dialogs show."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from companion.engine import Adjust, Json
+from companion.engine import Adjust, Effect, Json, Query, forms
 from companion.games.dungeon import actions, rooms, things
-from companion.games.dungeon.model import DungeonState, Point, Thing
+from companion.games.dungeon.model import DungeonGame, DungeonState, Point, Thing
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(NamedTuple):
     """One location, in full."""
 
     name: str
-    explored: bool
     next_to: list[str]
     elsewhere: list[str]
     unresolved: list[Point]
     resolved: list[Point]
+    could_need: list[str]
+    turn: str | None
+    stands_here: bool
+    """The player in turn does."""
 
 
-@dataclass(frozen=True)
-class Draft:
-    """The effects with which "What happened?" opens."""
+class Happening(NamedTuple):
+    """An action that is waiting for its effects."""
 
-    amounts: Counter[tuple[str, str]] = field(default_factory=Counter)
-    others: list[Json] = field(default_factory=list)
+    action: Json
+    form: forms.Form
 
 
-class Dialogs:
-    def __init__(self, state: DungeonState) -> None:
-        self._state = state
+class Held(NamedTuple):
+    thing: Thing
+    player: str
+    takers: list[str]
+    use: Happening
 
-    @property
-    def open_points(self) -> list[tuple[str, Point]]:
-        chart = self._state.map
-        return [(chart.rooms[point.room].name, point) for point in chart.open_points()]
 
-    def site(self, name: str) -> Site:
-        chart = self._state.map
-        room = rooms.find(chart, name)
-        near = chart.neighbours(room)
-        return Site(
-            chart.rooms[room].name,
-            room in chart.explored,
-            chart.names(near),
-            chart.names(each for each in range(len(chart.rooms)) if each not in (room, *near)),
-            [point for point in chart.open_points() if point.room == room],
-            [chart.points[each] for each in chart.resolved if chart.points[each].room == room],
-        )
+class Journal(NamedTuple):
+    chapter: int
+    party: list[tuple[str, str]]
+    """Each player, and where they are."""
+    open_points: list[tuple[str, Point]]
+    notes: list[str]
+    can_win: bool
+    hand_limit: int
 
-    def thing(self, player: str, name: str, kind: str | None) -> Thing:
-        return things.find(self._state, player, name, kind)
 
-    def draft(self, name: str = "", user: str = "") -> Draft:
-        """What that thing did last time, with this user in the place of the last one."""
-        met, draft = things.recall(self._state, name), Draft()
-        swapped = {met.user: user, user: met.user or user} if met else {}
-        for each in met.then if met else []:
-            if isinstance(each, Adjust) and each.player:
-                draft.amounts[swapped.get(each.player, each.player), each.counter] += each.by
-            elif isinstance(each, actions.Gain):
-                player = swapped.get(each.player, each.player)
-                draft.others.append({**each.as_json(), "player": player})
-            else:
-                draft.others.append(each.model_dump(include={"type", "count"}))
-        return draft
+def site(game: DungeonGame, state: DungeonState, query: Query) -> Site:
+    chart = state.map
+    room = rooms.named(chart, query.get("at", ""))
+    near = chart.neighbours(room)
+    return Site(
+        chart.rooms[room].name,
+        chart.names(near),
+        chart.names(each for each in range(len(chart.rooms)) if each not in (room, *near)),
+        [point for point in chart.open_points() if point.room == room],
+        [chart.points[each] for each in chart.resolved if chart.points[each].room == room],
+        [met.thing.name for met in state.met],
+        state.turn,
+        bool(state.turn and state.in_turn.at == chart.rooms[room].id),
+    )
+
+
+def happening(kind: str, game: DungeonGame, state: DungeonState, query: Query) -> Happening:
+    fields = {name: query[name] for name in ("player", "poi") if name in query and kind != "event"}
+    actor = query.get("player") or query.get("me") or state.last_turn or state.first
+    return Happening({"type": kind, **fields}, forms.form(game, state, actor))
+
+
+def held(game: DungeonGame, state: DungeonState, query: Query) -> Held:
+    player = query.get("player", "")
+    thing = things.find(state, player, query.get("name", ""), query.get("kind"))
+    kind = "use" if thing.kind == "item" else "play"
+    form = forms.form(game, state, player, _last_time(state, thing.name, player))
+    use = Happening({"type": kind, "player": player, "name": thing.name}, form)
+    return Held(thing, player, [each.id for each in state.party if each.id != player], use)
+
+
+def _last_time(state: DungeonState, name: str, user: str) -> list[Effect]:
+    """What that thing did, with this user in the place of the last one, and no room named."""
+    met = things.recall(state, name)
+    if met is None:
+        return []
+    swapped: dict[str | None, str] = {met.user: user, user: met.user or user}
+    return [
+        each.model_copy(update={"player": swapped.get(each.player, each.player)})
+        if isinstance(each, Adjust | actions.Gain)
+        else type(each).model_construct(**each.model_dump(include={"count"}))
+        for each in met.then
+    ]
+
+
+def journal(game: DungeonGame, state: DungeonState, query: Query) -> Journal:
+    chart = state.map
+    return Journal(
+        state.chapter,
+        [(player.id, chart.room(player.at).name) for player in state.party],
+        [(chart.rooms[point.room].name, point) for point in chart.open_points()],
+        state.notes,
+        any(offer.type == "win_chapter" for offer in game.offers(state)),
+        state.hand_limit,
+    )
+
+
+def suggestions(state: DungeonState, kind: type[Effect]) -> list[Json]:
+    return [met.thing.model_dump() for met in state.met] if kind is actions.Gain else []

@@ -52,7 +52,7 @@ def draw(state: DungeonState, here: int, lit: list[int]) -> Drawing:
             room.y * DOWN,
             index in explored,
             points.get(index, 0),
-            _in_a_row(standing[room.name]) if room.name in standing else (),
+            _in_a_row(standing[room.id]) if room.id in standing else (),
             index in lit,
             index == here,
         )

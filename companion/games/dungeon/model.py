@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 from itertools import count
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from companion.engine import (
     Asked,
+    Game,
+    Json,
+    Key,
+    Message,
     Model,
     Name,
     Options,
@@ -15,13 +19,17 @@ from companion.engine import (
     Player,
     State,
     StoredName,
+    Wait,
     fold,
     limits,
+    message,
 )
-from companion.games.dungeon.actions import Effect, HandLimit, Kind
+from companion.games.dungeon.actions import AnyEffect, HandLimit, Kind
 
 Index = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Coordinate = Annotated[int, Field(ge=-2 * limits.LOCATIONS, le=2 * limits.LOCATIONS)]
+START = "1.0"
+"""The first room’s id."""
 
 
 class DungeonOptions(Options):
@@ -33,9 +41,20 @@ class DungeonOptions(Options):
 
 
 class Room(Model):
+    id: Key
+    """The entry that revealed it and its position, as in `12.3`; or only its position."""
     name: StoredName
     x: Coordinate
     y: Coordinate
+
+    @property
+    def lasting(self) -> bool:
+        """A room from state format 1 has only its position, which a mend can give to another."""
+        return "." in self.id
+
+    @property
+    def mention(self) -> str | Message:
+        return message("place_called", id=self.id, name=self.name) if self.lasting else self.name
 
 
 class Point(Model):
@@ -63,6 +82,12 @@ class Map(Model):
     def names(self, rooms: Iterable[int]) -> list[str]:
         return [self.rooms[room].name for room in rooms]
 
+    def index(self, room_id: str | None) -> int:
+        return [room.id for room in self.rooms].index(room_id or "")
+
+    def room(self, room_id: str | None) -> Room:
+        return self.rooms[self.index(room_id)]
+
     def neighbours(self, room: int) -> list[int]:
         return [b if a == room else a for a, b in self.passages if room in (a, b)]
 
@@ -86,7 +111,7 @@ class Met(Model):
 
     thing: Thing
     user: str | None = None
-    then: list[Effect] = Field(default_factory=list)
+    then: list[AnyEffect] = Field(default_factory=list)
 
 
 class Beginning(Model):
@@ -117,7 +142,19 @@ class DungeonState(State):
         return self.with_status("active", "incapacitated")
 
 
+DungeonGame = Game[DungeonOptions, DungeonState]
 DungeonPlay = Play[DungeonOptions, DungeonState]
+DungeonWait = Wait[DungeonOptions, DungeonState]
+
+
+def with_room_ids(state: Any) -> Json:
+    """From state format 1, in which rooms had no ids and players stood on their names."""
+    ids = {}
+    for position, room in enumerate(state["map"]["rooms"]):
+        ids[room["name"]] = room["id"] = str(position) if position else START
+    for player in (*state["players"], *state["began"]["players"]):
+        player["at"] = ids[player["at"]]
+    return dict(state)
 
 
 def opening(text: str, length: int) -> str:

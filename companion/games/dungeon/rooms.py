@@ -1,11 +1,11 @@
 """The rules of the map: rooms, passages and Points of Interest."""
 
-from companion.engine import Player, Refusal, index_of, limits
+from companion.engine import Message, Player, Refusal, index_of, limits, placing
 from companion.games.dungeon import actions, layout
 from companion.games.dungeon.model import DungeonPlay, Map, Point, Room, made_up
 
 
-def find(chart: Map, name: str) -> int:
+def named(chart: Map, name: str) -> int:
     names = [room.name for room in chart.rooms]
     found = names.index(name) if name in names else index_of(name, names)
     if found is None:
@@ -13,8 +13,19 @@ def find(chart: Map, name: str) -> int:
     return found
 
 
-def where(chart: Map, player: Player) -> int:
-    return find(chart, player.at or "")
+def find(play: DungeonPlay, name: str) -> int:
+    """The room that an action names. In a replay it is the same room, whatever its name now."""
+    chart, meant = play.state.map, play.meant.get(name)
+    same = (index for index, room in enumerate(chart.rooms) if room.id == meant)
+    found = next(same, None) if meant else None
+    found = named(chart, name) if found is None else found
+    _keep_id(play, chart.rooms[found])
+    return found
+
+
+def _keep_id(play: DungeonPlay, room: Room) -> None:
+    if room.lasting:
+        play.places[room.name] = room.id
 
 
 def find_point(chart: Map, room: int, name: str) -> int:
@@ -44,10 +55,15 @@ def explore(play: DungeonPlay, room: int) -> None:
         play.state.fresh = room
 
 
-def reveal(play: DungeonPlay, action: actions.Reveal, *, anywhere: bool = False) -> None:
+@placing
+def place(play: DungeonPlay, player: Player, at: str) -> None:
+    player.at = play.state.map.rooms[find(play, at)].id
+
+
+def reveal(play: DungeonPlay, action: actions.Reveal, *, anywhere: bool = False) -> Message:
     chart = play.state.map
-    named = [action.next_to] if isinstance(action.next_to, str) else action.next_to
-    beside = list(dict.fromkeys(find(chart, name) for name in named))
+    listed = [action.next_to] if isinstance(action.next_to, str) else action.next_to
+    beside = list(dict.fromkeys(find(play, name) for name in listed))
     names, new = chart.names(beside), len(chart.rooms)
     if new >= limits.LOCATIONS:
         raise Refusal("revealing", "The map is full, at {most} locations.", most=limits.LOCATIONS)
@@ -58,43 +74,53 @@ def reveal(play: DungeonPlay, action: actions.Reveal, *, anywhere: bool = False)
         text = "Nobody has explored {rooms:or} yet, so what borders it is still hidden."
         play.insist("revealing", text, rooms=names)
     x, y = layout.free_spot(chart, beside)
-    chart.rooms.append(Room(name=action.name, x=x, y=y))
+    chart.rooms.append(Room(id=_new_id(play, action.name), name=action.name, x=x, y=y))
     chart.passages += [(room, new) for room in beside]
+    _keep_id(play, chart.rooms[new])
+    return action.said(next_to=[chart.rooms[room].mention for room in beside])
 
 
-def connect(play: DungeonPlay, action: actions.Connect) -> None:
+def _new_id(play: DungeonPlay, name: str) -> str:
+    rooms, first_time = play.state.map.rooms, play.meant.get(name)
+    if first_time and all(room.id != first_time for room in rooms):
+        return first_time
+    return f"{play.entry}.{len(rooms)}" if play.entry else str(len(rooms))
+
+
+def connect(play: DungeonPlay, action: actions.Connect) -> Message:
     chart = play.state.map
-    a, b = find(chart, action.a), find(chart, action.b)
+    a, b = find(play, action.a), find(play, action.b)
     action.a, action.b = chart.names((a, b))
     if a == b:
         raise Refusal("moving", "A passage joins two different locations.")
     if b in chart.neighbours(a):
         raise Refusal("moving", "A passage already joins {a} and {b}.", a=action.a, b=action.b)
     chart.passages.append((a, b))
+    return action.said(a=chart.rooms[a].mention, b=chart.rooms[b].mention)
 
 
-def add_point(play: DungeonPlay, action: actions.AddPoint) -> None:
+def add_point(play: DungeonPlay, action: actions.AddPoint) -> Message:
     chart = play.state.map
-    room = find(chart, action.at)
+    room = find(play, action.at)
     action.at = chart.rooms[room].name
     taken = [point.name for point in chart.points]
     action.name = action.name or made_up("Point", len(taken) + 1, taken)
     _refuse_taken_point(action.name, room, chart.points)
     chart.points.append(Point(name=action.name, room=room, needs=action.needs))
+    key = "add_locked_poi" if action.needs else "add_poi"
+    return action.said(key, at=chart.rooms[room].mention)
 
 
 def rename_room(play: DungeonPlay, action: actions.Rename) -> None:
-    state = play.state
-    room = state.map.rooms[find(state.map, action.name)]
-    _refuse_taken_room(action.to, [each for each in state.map.rooms if each is not room])
+    chart = play.state.map
+    room = chart.rooms[find(play, action.name)]
+    _refuse_taken_room(action.to, [each for each in chart.rooms if each is not room])
     action.name, room.name = room.name, action.to
-    for player in (*state.players, *state.began.players):
-        if player.at == action.name:
-            player.at = action.to
 
 
 def rename_point(play: DungeonPlay, action: actions.Rename, at: str) -> None:
     chart = play.state.map
-    point = chart.points[find_point(chart, find(chart, at), action.name)]
-    _refuse_taken_point(action.to, point.room, [each for each in chart.points if each is not point])
-    action.name, point.name = point.name, action.to
+    room = find(play, at)
+    point = chart.points[find_point(chart, room, action.name)]
+    _refuse_taken_point(action.to, room, [each for each in chart.points if each is not point])
+    action.at, action.name, point.name = chart.rooms[room].name, point.name, action.to

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from companion.engine import Adjust, Message, Say, Scene, message
-from companion.games.dungeon import chapters, drawing, rooms, turns
-from companion.games.dungeon.model import DungeonState, opening
+from companion.engine import Adjust, Message, Offer, Say, Scene, message
+from companion.games.dungeon import drawing, turns
+from companion.games.dungeon.model import DungeonGame, DungeonState, opening
 
 
 class Turn(NamedTuple):
@@ -29,17 +29,18 @@ class Stage(NamedTuple):
     """Between chapters, the type of action that goes on."""
 
 
-def scene(state: DungeonState, say: Say) -> Scene:
-    chart = state.map
-    here = rooms.where(chart, state.player(state.turn or state.last_turn or state.first))
-    acts, asked = bool(state.turn and state.actions_left), plea(state)
-    won = "next_chapter" if state.won and state.party else ""
+def scene(game: DungeonGame, state: DungeonState, say: Say) -> Scene:
+    chart, asked = state.map, plea(state)
+    here = chart.index(state.player(state.turn or state.last_turn or state.first).at)
+    offers = {
+        each.type: each for each in (turns.own_offers(state) if state.turn else game.offers(state))
+    }
     stage = Stage(
-        drawing.draw(state, here, chart.neighbours(here) if acts else []),
+        drawing.draw(state, here, chart.neighbours(here) if "move" in offers else []),
         state.chapter,
         say(asked) if asked else "",
-        _turn(state, state.turn, here) if state.turn else None,
-        "retry_chapter" if chapters.lost(state) else won,
+        _turn(state, offers, here) if state.turn else None,
+        "" if state.turn else next(iter(offers), ""),
     )
     hands = {
         player: tuple((each.name, each.kind, opening(each.text or "", 90)) for each in held)
@@ -48,17 +49,17 @@ def scene(state: DungeonState, say: Say) -> Scene:
     return Scene(stage, kits=hands)
 
 
-def _turn(state: DungeonState, player: str, here: int) -> Turn:
-    chart, acts = state.map, bool(state.actions_left)
+def _turn(state: DungeonState, offers: dict[str, Offer], here: int) -> Turn:
+    chart, acts = state.map, "explore" in offers
     surveyed = here if state.fresh is None else state.fresh
     points = [each for each in chart.open_points() if acts and each.room == here]
     return Turn(
-        player,
+        state.in_turn.id,
         chart.rooms[here].name,
         chart.rooms[surveyed].name if surveyed in chart.explored else None,
         state.fresh is not None,
         acts and here not in chart.explored,
-        tuple((each.name, turns.can_resolve(state, player, each)) for each in points),
+        tuple((each.name, each.name in offers["resolve"].choices["poi"]) for each in points),
         not acts,
     )
 

@@ -99,7 +99,9 @@ def recall(state: DungeonState, name: str) -> Met | None:
     return None if index is None else state.met[index]
 
 
-def remember(state: DungeonState, thing: Thing, user: str, then: Sequence[actions.Effect]) -> None:
+def remember(
+    state: DungeonState, thing: Thing, user: str, then: Sequence[actions.AnyEffect]
+) -> None:
     met = _meet(state, thing)
     met.user = user
     met.then = [each for each in then[:EFFECTS_REMEMBERED] if isinstance(each, REPEATABLE)]

@@ -1,13 +1,26 @@
-"""The rules of a turn, and the effects that an action lists."""
+"""A turn: one action, and any cards."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from companion.engine import Adjust, Malformed, Offer, Player, Refusal, dispatch, limits
-from companion.games.dungeon import actions, rooms, things
-from companion.games.dungeon.model import DungeonPlay, DungeonState, Point, Thing, opening
-
-NOTES_KEPT = 3
-NOTE_OPENING = 200
+from companion.engine import (
+    EndTurn,
+    Message,
+    Offer,
+    Player,
+    Refusal,
+    limits,
+    message,
+)
+from companion.games.dungeon import actions, records, rooms, things
+from companion.games.dungeon.model import (
+    DungeonOptions,
+    DungeonPlay,
+    DungeonState,
+    DungeonWait,
+    Point,
+    Thing,
+)
 
 
 def _fallen(play: DungeonPlay, player: Player) -> bool:
@@ -31,26 +44,31 @@ def spend_action(play: DungeonPlay, player_id: str) -> Player:
     return player
 
 
-def move(play: DungeonPlay, action: actions.Move) -> None:
+def move(play: DungeonPlay, action: actions.Move) -> Message:
     chart, player = play.state.map, spend_action(play, action.player)
-    origin, target = rooms.where(chart, player), rooms.find(chart, action.to)
+    origin, target = chart.index(player.at), rooms.find(play, action.to)
     action.to = chart.rooms[target].name
     if origin == target:
         raise Refusal("moving", "{player:name} is already there.", player=player.id)
     if target not in chart.neighbours(origin):
-        play.insist("moving", "No passage joins {at} and {to}.", at=player.at, to=action.to)
-    player.at = action.to
+        play.insist(
+            "moving", "No passage joins {at} and {to}.", at=chart.rooms[origin].name, to=action.to
+        )
+    player.at = chart.rooms[target].id
     rooms.explore(play, target)
+    return action.said(to=chart.rooms[target].mention)
 
 
-def explore(play: DungeonPlay, action: actions.Explore) -> None:
-    rooms.explore(play, rooms.where(play.state.map, spend_action(play, action.player)))
-    apply_effects(play, action)
+def explore(play: DungeonPlay, action: actions.Explore) -> Message:
+    chart, player = play.state.map, spend_action(play, action.player)
+    rooms.explore(play, chart.index(player.at))
+    records.happen(play, action)
+    return action.said(at=chart.room(player.at).mention)
 
 
 def resolve(play: DungeonPlay, action: actions.Resolve) -> None:
     chart, player = play.state.map, spend_action(play, action.player)
-    index = rooms.find_point(chart, rooms.where(chart, player), action.poi)
+    index = rooms.find_point(chart, chart.index(player.at), action.poi)
     point = chart.points[index]
     action.poi = point.name
     if index in chart.resolved:
@@ -62,7 +80,7 @@ def resolve(play: DungeonPlay, action: actions.Resolve) -> None:
         play.insist("points", text, name=point.name, needs=point.needs, player=player.id)
     chart.resolved.append(index)
     rooms.explore(play, point.room)
-    apply_effects(play, action)
+    records.happen(play, action)
 
 
 def use(play: DungeonPlay, action: actions.Use) -> None:
@@ -86,42 +104,17 @@ def _wield(
 ) -> None:
     action.name = thing.name
     things.use_up(play, player, thing)
-    apply_effects(play, action)
+    records.happen(play, action)
     things.remember(play.state, thing, player.id, action.then)
 
 
-def grant_actions(play: DungeonPlay, count: int) -> None:
-    if play.state.turn is None:
-        raise Refusal("action", "It is nobody’s turn.")
-    play.state.actions_left = min(play.state.actions_left + count, limits.NUMBER)
+def end_turn(play: DungeonPlay, action: EndTurn) -> None:
+    play.take_turn(action.player)
+    play.end_turn()
 
 
-def note(play: DungeonPlay, text: str) -> None:
-    play.state.notes = [opening(text, NOTE_OPENING), *play.state.notes][:NOTES_KEPT]
-    play.say("note", text=text)
-
-
-def apply_effects(play: DungeonPlay, action: actions.WithEffects) -> None:
-    for number, effect in enumerate(action.then, 1):
-        try:
-            _apply_effect(play, effect)
-        except Malformed as fault:
-            raise fault.within(f"Effect {number}") from None
-        except Refusal as why:
-            text = "Effect {number} ({effect:term}) is refused, so nothing was recorded. {why}"
-            refusal = Refusal(why.rule, text, number=number, effect=effect.type, why=why)
-            refusal.overridable = why.overridable
-            raise refusal from None
-
-
-def _apply_effect(play: DungeonPlay, effect: actions.Effect) -> None:
-    if isinstance(effect, actions.Reveal):
-        rooms.reveal(play, effect, anywhere=True)
-        said = play.game.headline(play.state, effect)
-    else:
-        said = dispatch(play, effect)
-    if not isinstance(effect, Adjust | actions.AddNote):
-        play.effects.events.append(said)
+def clear_turn(state: DungeonState) -> None:
+    state.actions_left = 1
 
 
 def settle(play: DungeonPlay) -> None:
@@ -140,19 +133,25 @@ def can_resolve(state: DungeonState, player_id: str, point: Point) -> bool:
     return not point.needs or things.held(state, player_id, point.needs) is not None
 
 
-def adjust_all(play: DungeonPlay, by: int) -> None:
-    for player in play.state.party:
-        play.change(player, "health", by)
+def prompt(options: DungeonOptions, state: DungeonState) -> Message:
+    player = state.in_turn
+    key = {0: "ask_card", 1: "ask_action"}.get(state.actions_left, "ask_actions")
+    if key == "ask_action" and not state.map.explored:
+        key = "ask_explore"
+    at = state.map.room(player.at).mention
+    return message(key, player=player.id, count=state.actions_left, at=at)
 
 
-def offers(state: DungeonState) -> Iterator[Offer]:
-    """Those of a chapter under way. An offer with nothing to choose from is left out."""
-    return (each for each in _candidates(state) if all(each.choices.values()))
+def offers(options: DungeonOptions, state: DungeonState) -> Iterator[Offer]:
+    """An offer with nothing to choose from is left out."""
+    return (
+        each for each in chain(own_offers(state), _anyones(state)) if all(each.choices.values())
+    )
 
 
-def _candidates(state: DungeonState) -> Iterator[Offer]:
-    chart, player = state.map, state.player(state.turn or "")
-    here = rooms.where(chart, player)
+def own_offers(state: DungeonState) -> Iterator[Offer]:
+    chart, player = state.map, state.in_turn
+    here = chart.index(player.at)
     if state.actions_left:
         points = [each for each in chart.open_points() if each.room == here]
         ready = [each.name for each in points if can_resolve(state, player.id, each)]
@@ -162,6 +161,10 @@ def _candidates(state: DungeonState) -> Iterator[Offer]:
         yield Offer("use", player.id, {"name": _names(state, player.id, "item")})
     yield Offer("play", player.id, {"name": _names(state, player.id, "card")})
     yield Offer("end_turn", player.id)
+
+
+def _anyones(state: DungeonState) -> Iterator[Offer]:
+    chart, player = state.map, state.in_turn
     for each in state.party:
         names = _names(state, each.id, "item", "card")
         near = [other for other in state.party if other.at == each.at and other is not each]
@@ -178,3 +181,17 @@ def _candidates(state: DungeonState) -> Iterator[Offer]:
     yield Offer("add_poi", choices={"at": [room.name for room in chart.rooms]})
     yield Offer("adjust_all", choices={"by": [-1, 1]})
     yield Offer("win_chapter")
+
+
+TURN = DungeonWait(
+    prompt=prompt,
+    offers=offers,
+    answers={
+        actions.Move: move,
+        actions.Explore: explore,
+        actions.Resolve: resolve,
+        actions.Use: use,
+        actions.PlayCard: play_card,
+        EndTurn: end_turn,
+    },
+)

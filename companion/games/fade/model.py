@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
-from companion.engine import Asked, Correction, Options, PlayerAction, State
+from companion.engine import Asked, Correction, Game, Options, Play, PlayerAction, State, Wait
 from companion.engine.grid import LARGEST_SIDE, Grid, Square
 
 
@@ -113,6 +113,11 @@ class FadeState(State):
     """Who owes a step for a starting Trip."""
     before_first_turn: bool = False
     """The turn in hand is a starting card, or the step owed for one."""
+
+
+FadeGame = Game[FadeOptions, FadeState]
+FadePlay = Play[FadeOptions, FadeState]
+FadeWait = Wait[FadeOptions, FadeState]
 
 
 class Start(PlayerAction):

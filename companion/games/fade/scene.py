@@ -1,12 +1,11 @@
-"""The map as it is drawn, and the deck as it is printed."""
+"""What Fade in the Dark’s screen shows."""
 
-from itertools import cycle, islice
 from typing import NamedTuple
 
-from companion.engine import Aside, Player, Scene, by_place
+from companion.engine import Aside, Offer, Player, Query, Say, Scene, by_place
 from companion.engine.grid import ORTHOGONAL
-from companion.games.fade import rules, ways
-from companion.games.fade.model import CARDS, Card, FadeOptions, FadeState
+from companion.games.fade import setting_out, ways
+from companion.games.fade.model import CARDS, Card, FadeGame, FadeOptions, FadeState
 
 SIDES = dict(zip(ORTHOGONAL, "nesw", strict=True))
 MARKS = {
@@ -53,20 +52,25 @@ class Stage(NamedTuple):
     lines: tuple[tuple[Cell, ...], ...]
     faces: tuple[tuple[str, Card, bool], ...]
     """While a card is asked for: each one, and whether it can still turn up."""
-    buttons: tuple[str, ...]
+    answers: tuple[str, ...]
+    """The types of action that answer a question with one button."""
+    deeds: tuple[str, ...]
+    """Those that can be taken in place of a step."""
     placing: tuple[str, ...]
     """While setting out, everyone who has a piece."""
 
 
-def scene(options: FadeOptions, state: FadeState) -> Scene:
-    offers, active = list(rules.offers(options, state)), state.with_status("active")
-    taps, lit = _taps(options, state)
+def scene(game: FadeGame, state: FadeState, say: Say) -> Scene:
+    options = game.options
+    offers, active = list(game.offers(state)), state.with_status("active")
+    taps, lit = _taps(options, state, offers)
     marks = _marks(options, state)
     pieces = by_place(state.with_status("active", "mad", "walled_in"))
-    focus = state.player(state.turn).at if state.turn else None
-    possible = ways.flippable(options, state) if state.question == "flip" else []
+    focus = state.in_turn.at if state.turn else None
+    possible = [card for offer in offers for card in offer.choices.get("card", ())]
     distances = ways.distances_to_exit(options, state)
-    placing = active if state.setting_out else []
+    placing = tuple(each.player for each in offers if each.player and each.type == "start")
+    plain = tuple(offer.type for offer in offers if not offer.choices)
     lines = tuple(
         tuple(
             Cell(
@@ -86,11 +90,12 @@ def scene(options: FadeOptions, state: FadeState) -> Scene:
         Stage(
             lines,
             tuple((card, face, card in possible) for card, face in CARDS.items() if possible),
-            tuple(offer.type for offer in offers if not offer.choices),
-            tuple(player.id for player in placing),
+            plain if state.question else (),
+            () if state.question else plain,
+            placing,
         ),
         asides={player.id: _reach(player, distances) for player in active if player.at},
-        waiting=tuple(player.id for player in placing if not player.at),
+        waiting=tuple(setting_out.unplaced(state) if placing else ()),
     )
 
 
@@ -105,16 +110,18 @@ def _reach(player: Player, distances: dict[str, int]) -> Aside:
     return Aside(f"{left} · {way}", warning=to_exit is None or to_exit > steps)
 
 
-def _taps(options: FadeOptions, state: FadeState) -> tuple[dict[str, Tap], list[str]]:
+def _taps(
+    options: FadeOptions, state: FadeState, offers: list[Offer]
+) -> tuple[dict[str, Tap], list[str]]:
     """What a tap on each square means now, and which are lit."""
     grid = options.grid
-    offer = next(rules.offers(options, state), None)
+    offer = next(iter(offers), None)
     if offer is None or offer.type == "flip" or not offer.choices:
         return {}, []
     [(field, choices)] = offer.choices.items()
     if field == "at":
         return {square: Tap(offer.type, field, square) for square in grid.squares}, []
-    here = rules.square_of(state.player(offer.player or ""))
+    here = ways.square_of(state.in_turn)
     near = grid.neighbours(here)
     if field == "axis":
         return {square: Tap("axis", field, ways.axis_of(here, square)) for square in near}, near
@@ -134,15 +141,5 @@ def _marks(options: FadeOptions, state: FadeState) -> dict[str, tuple[str, ...]]
     return marks
 
 
-# The rules give no mix beyond one Exit and two Gold cards, so this one is ours. It is dealt from
-# the front, and alternates good and bad so that a grid of any size gets both.
-MIX = (
-    "gold1", "gold2", "fuel2", "screams", "treasure5", "trip", "daylight", "cave_in",
-    "gold3", "tunnel", "fuel1", "hole", "treasure6", "dynamite", "family", "stalactites",
-    "gold1", "fuel1", "gold2", "hole", "treasure8", "tunnel", "fuel2", "stalactites",
-)  # fmt: skip
-
-
-def deck(options: FadeOptions) -> list[Card]:
-    dealt = ["exit", *islice(cycle(MIX), len(options.grid.squares) - 1)]
-    return [face for card, face in CARDS.items() for _ in range(dealt.count(card))]
+def squares(game: FadeGame, state: FadeState, query: Query) -> list[tuple[str, str]]:
+    return list(game.options.grid.squares.items())

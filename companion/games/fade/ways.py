@@ -2,8 +2,19 @@
 
 from collections import deque
 
+from companion.engine import Player, Refusal
 from companion.engine.grid import direction
 from companion.games.fade.model import CARDS, Axis, FadeOptions, FadeState
+
+
+def square_of(player: Player) -> str:
+    if player.at is None:
+        raise Refusal("start", "{player:name} is not on the board yet.", player=player.id)
+    return player.at
+
+
+def on_exit(state: FadeState, player: Player) -> bool:
+    return state.cards.get(player.at or "") == "exit"
 
 
 def way(one: str, other: str) -> str:
@@ -33,6 +44,12 @@ def obstacle(options: FadeOptions, state: FadeState, origin: str, target: str) -
 def steps(options: FadeOptions, state: FadeState, origin: str) -> list[str]:
     near = options.grid.neighbours(origin)
     return [target for target in near if not obstacle(options, state, origin, target)]
+
+
+def walled_in(options: FadeOptions, state: FadeState, player: Player) -> bool:
+    if player.at is None or on_exit(state, player):
+        return False
+    return not steps(options, state, player.at)
 
 
 def blockable(options: FadeOptions, state: FadeState, origin: str) -> list[str]:

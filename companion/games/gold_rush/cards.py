@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine import Offer, Player, Refusal
+from companion.engine import Message, Offer, Player, Refusal
 from companion.engine.grid import position
 from companion.games.gold_rush import earth
 from companion.games.gold_rush.model import (
@@ -51,7 +51,7 @@ def targets(options: RushOptions, state: RushState, here: str, card: CardId) -> 
     return [each for each in squares if earth.open_underground(state, each) and each not in barred]
 
 
-def play_card(play: RushPlay, action: PlayCard) -> None:
+def play_card(play: RushPlay, action: PlayCard) -> Message:
     state, player = play.state, play.take_turn(action.player)
     here, at = player.at or "", action.at
     if player.counters["cards"] and on_surface(here):
@@ -75,6 +75,7 @@ def play_card(play: RushPlay, action: PlayCard) -> None:
             state.mines = sorted([*state.mines, at])
         case "beams" if at:
             state.beams = sorted([*state.beams, at])
+    return action.said("play_at" if at else "play_toward" if action.direction else "play")
 
 
 def drill(play: RushPlay, origin: str, heading: Heading) -> None:

@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator
 
-from companion.engine import Offer, Player, Refusal
+from companion.engine import Message, Offer, Player, Refusal, message, placing
 from companion.games.gold_rush import earth, tiles
-from companion.games.gold_rush.model import Deal, RushOptions, RushPlay, RushState, on_surface
-from companion.games.gold_rush.tiles import TILES, TileId, where
+from companion.games.gold_rush.model import (
+    Begin,
+    Deal,
+    Paint,
+    RushOptions,
+    RushPlay,
+    RushState,
+    RushWait,
+    Start,
+    on_surface,
+)
+from companion.games.gold_rush.tiles import TILES, where
 
 DEALS_TRIED = 20
 
@@ -15,8 +25,8 @@ def _require_setting_out(play: RushPlay) -> None:
         raise Refusal("setting_up", "Play has begun. To change something, fix the table.")
 
 
-def paint(play: RushPlay, at: str, tile: TileId) -> None:
-    state, grid = play.state, play.options.grid
+def paint(play: RushPlay, action: Paint) -> None:
+    state, grid, at, tile = play.state, play.options.grid, action.at, action.tile
     if on_surface(grid.find(at, "setting_up")):
         raise Refusal("setting_up", "{at} is on the surface, which is always open.", at=at)
     if tile == "gold" and at not in grid.lines[-1]:
@@ -29,7 +39,7 @@ def paint(play: RushPlay, at: str, tile: TileId) -> None:
     earth.lay(state, at, tile)
 
 
-def deal(play: RushPlay, action: Deal) -> None:
+def deal(play: RushPlay, action: Deal) -> Message:
     """A deal in which the Grue bars the way is thrown in; on a tiny grid, the Grue is left out."""
     _require_setting_out(play)
     options, state = play.options, play.state
@@ -45,6 +55,7 @@ def deal(play: RushPlay, action: Deal) -> None:
         text = "This table’s map is {columns} by {rows}."
         raise Refusal("setting_up", text, columns=options.columns, rows=options.rows)
     play.tell_hands("lay_out")
+    return message("deal")
 
 
 def safe_starts(options: RushOptions, state: RushState) -> list[str]:
@@ -52,7 +63,11 @@ def safe_starts(options: RushOptions, state: RushState) -> list[str]:
     return [each for each in options.grid.lines[0] if each not in deadly]
 
 
-def start(play: RushPlay, player: Player, at: str) -> None:
+def start(play: RushPlay, action: Start) -> None:
+    _start(play, play.state.player(action.player), action.at)
+
+
+def _start(play: RushPlay, player: Player, at: str) -> None:
     _require_setting_out(play)
     at = play.options.grid.find(at, "setting_up")
     if not on_surface(at):
@@ -76,7 +91,7 @@ def barred(options: RushOptions, state: RushState) -> bool:
     return earth.reach_gold(options, state).isdisjoint(each.at for each in state.players)
 
 
-def begin(play: RushPlay) -> None:
+def begin(play: RushPlay, action: Begin) -> None:
     _require_setting_out(play)
     if not where(play.state.tiles, "gold"):
         raise Refusal("setting_up", "The gold is not on the map yet.")
@@ -88,38 +103,11 @@ def begin(play: RushPlay) -> None:
     play.state.setting_out = False
 
 
-def place(play: RushPlay, player: Player, at: str) -> None:
-    state = play.state
-    if state.setting_out:
-        start(play, player, at)
-        return
-    at = play.options.grid.find(at, "corrections")
-    if state.tile(at) == "gold":
-        raise Refusal("corrections", "{at} holds the gold. Record the step that wins it.", at=at)
-    if state.tile(at) != "open":
-        play.tell_hands("turn_open", at=[at])
-    player.at = at
-    earth.dig(state, at)
-
-
-def settle_pieces(play: RushPlay) -> None:
-    """The dead and retired leave the board, and whoever is brought back returns to it."""
-    state = play.state
-    for player in state.with_status("active", "dead"):
-        play.set_status(player, "active" if player.counters["hp"] else "dead")
-    for player in state.players:
-        if player.status != "active":
-            earth.take_off(state, player)
-        elif player.at is None and (player.id in state.last_seen or not state.setting_out):
-            at = state.last_seen.pop(player.id, "A0")
-            player.at = f"{at[0]}0" if state.tile(at) == "gold" else at
-            earth.dig(state, player.at)
-            play.tell_hands("put_piece", player=player.id, at=player.at)
-    if state.winner and state.player(state.winner[0]).at != (gold := state.winner[1]):
-        # A correction says that the winner is not on the gold after all.
-        state.winner = None
-        if not (state.standing_on(gold) or where(state.tiles, "gold")):
-            earth.lay(state, gold, "gold")
+def ask_for_next(options: RushOptions, state: RushState) -> Message:
+    if not where(state.tiles, "gold"):
+        return message("ask_map")
+    waiting = unplaced(options, state)
+    return message("ask_start", players=waiting) if waiting else message("ask_begin")
 
 
 def offers(options: RushOptions, state: RushState) -> Iterator[Offer]:
@@ -133,3 +121,35 @@ def offers(options: RushOptions, state: RushState) -> Iterator[Offer]:
         yield Offer("deal", choices={"grue": [True, False]})
     if ready(options, state):
         yield Offer("begin")
+
+
+LAYING_OUT = RushWait(
+    prompt=ask_for_next,
+    offers=offers,
+    answers={Paint: paint, Deal: deal, Start: start, Begin: begin},
+)
+
+
+def can_join(state: RushState) -> bool:
+    waiting = state.turns == 1 and not (state.rolled or state.played or state.outcome)
+    on_top = all(on_surface(player.at or "A0") for player in state.players)
+    return state.setting_out or (waiting and on_top)
+
+
+def welcome(play: RushPlay, player: Player) -> None:
+    play.resume_setting_out()
+
+
+@placing
+def place(play: RushPlay, player: Player, at: str) -> None:
+    state = play.state
+    if state.setting_out:
+        _start(play, player, at)
+        return
+    at = play.options.grid.find(at, "corrections")
+    if state.tile(at) == "gold":
+        raise Refusal("corrections", "{at} holds the gold. Record the step that wins it.", at=at)
+    if state.tile(at) != "open":
+        play.tell_hands("turn_open", at=[at])
+    player.at = at
+    earth.dig(state, at)

@@ -10,12 +10,14 @@ from companion.engine import (
     Action,
     Asked,
     Correction,
+    Game,
     Options,
     Play,
     Player,
     PlayerAction,
     Seq,
     State,
+    Wait,
 )
 from companion.engine import grid as grids
 from companion.engine.grid import LARGEST_SIDE, Grid, Square
@@ -137,7 +139,9 @@ class RushState(State):
         return [player for player in self.players if player.at == square]
 
 
+RushGame = Game[RushOptions, RushState]
 RushPlay = Play[RushOptions, RushState]
+RushWait = Wait[RushOptions, RushState]
 
 
 class Paint(Correction):

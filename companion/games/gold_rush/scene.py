@@ -2,9 +2,16 @@
 
 from typing import NamedTuple
 
-from companion.engine import Game, Offer, Play, Player, Scene, by_place, copy
-from companion.games.gold_rush import cards, earth, laying, turns
-from companion.games.gold_rush.model import CARDS, Card, RushOptions, RushState, on_surface
+from companion.engine import Offer, Play, Player, Query, Say, Scene, by_place, copy
+from companion.games.gold_rush import cards, earth, laying, turns, ways
+from companion.games.gold_rush.model import (
+    CARDS,
+    Card,
+    RushGame,
+    RushOptions,
+    RushState,
+    on_surface,
+)
 from companion.games.gold_rush.tiles import TILES, Tile, TileId
 
 
@@ -50,14 +57,14 @@ class Turn(NamedTuple):
     """The controls in a turn."""
 
     player: str
-    reacting: bool
-    rolled: bool
-    has_cards: bool
-    can_play: bool
+    offered: frozenset[str]
+    """The types of action."""
+    reactions: tuple[str, ...]
+    opens_cards: bool
+    """With a card in hand, the table may insist on one that is not on offer."""
     warnings: tuple[tuple[str, str], ...]
     """The squares in reach at which something would happen, and what."""
     spent: bool
-    stranded: bool
 
 
 class Stage(NamedTuple):
@@ -68,65 +75,58 @@ class Stage(NamedTuple):
     """While setting out, everyone who has a piece."""
 
 
-class Dialogs(NamedTuple):
-    tiles: dict[TileId, Tile]
-    hand: list[tuple[Card, Offer | None]]
-
-
-Rush = Game[RushOptions, RushState]
 BRUSHES = tuple((tile, face) for tile, face in TILES.items() if tile not in ("open", "wall"))
 
 
-def scene(game: Rush, state: RushState) -> Scene:
-    options, player = game.options, state.player(state.turn) if state.turn else None
-    if state.setting_out and not state.outcome:
+def scene(game: RushGame, state: RushState, say: Say) -> Scene:
+    options, offers = game.options, list(game.offers(state))
+    offered = frozenset(offer.type for offer in offers)
+    if "paint" in offered:
         taps = {each: "start" if on_surface(each) else "paint" for each in options.grid.squares}
-        controls = Laying(BRUSHES, laying.ready(options, state), laying.barred(options, state))
+        controls = Laying(BRUSHES, "begin" in offered, laying.barred(options, state))
         placing = tuple(each.id for each in state.with_status("active"))
         stage = Stage(_lines(options, state, taps, {}), controls, None, placing)
         return Scene(stage, waiting=tuple(laying.unplaced(options, state)))
     taps, ahead = {}, {}
-    if player and not state.question:
-        ahead = forecasts(game, state, player)
+    if "end_turn" in offered:
+        ahead = forecasts(game, state, state.in_turn)
         # A step that cannot be paid for can be tapped too: the refusal offers to waive the rule.
-        near = options.grid.neighbours(player.at or "")
+        near = options.grid.neighbours(state.in_turn.at or "")
         taps = dict.fromkeys(ahead, "walk") | dict.fromkeys(near, "move")
-    turn = _turn(options, state, player, ahead) if player else None
+    turn = _turn(state, offers, ahead) if state.turn else None
     return Scene(Stage(_lines(options, state, taps, ahead), None, turn, ()))
 
 
-def _turn(
-    options: RushOptions, state: RushState, player: Player, ahead: dict[str, Forecast]
-) -> Turn:
+def _turn(state: RushState, offers: list[Offer], ahead: dict[str, Forecast]) -> Turn:
     return Turn(
-        player.id,
-        bool(state.question),
-        state.rolled,
-        player.counters["cards"] > 0,
-        cards.can_play(options, state, player),
+        state.in_turn.id,
+        frozenset(offer.type for offer in offers),
+        tuple(
+            str(card) for each in offers if each.type == "react" for card in each.choices["card"]
+        ),
+        state.in_turn.counters["cards"] > 0 and not state.question,
         tuple((square, each.words) for square, each in ahead.items() if each.words),
         state.rolled and not ahead,
-        not state.question and player.at not in earth.reach_gold(options, state),
     )
 
 
-def forecasts(game: Rush, state: RushState, player: Player) -> dict[str, Forecast]:
-    routes = turns.routes(game.options, state, player)
+def forecasts(game: RushGame, state: RushState, player: Player) -> dict[str, Forecast]:
+    routes = ways.routes(game.options, state, player)
     return {to: _forecast(game, state, player, route) for to, route in routes.items()}
 
 
-def _forecast(game: Rush, state: RushState, player: Player, route: list[str]) -> Forecast:
+def _forecast(game: RushGame, state: RushState, player: Player, route: list[str]) -> Forecast:
     """The steps are taken on a copy, so the forecast cannot differ from the rules."""
     trial = Play(game, copy(state))
     for square in route:
-        turns.move(trial, player.id, square)
+        turns.step(trial, player.id, square)
     if trial.state.question:
-        turns.react(trial, player.id, "none")
-    hits = trial.effects.changes
+        turns.fall(trial, trial.state.in_turn)
+    hits = trial.consequences.changes
     causes = [(each.cause.values["cause"], -each.by) for each in hits if each.cause]
     said = ["the Grue" if by == "grue" else f"{by}: {damage} damage" for by, damage in causes]
     brief = f"−{hits[0].before - hits[-1].after} HP" if hits else ""
-    if any(event.key == "oil" for event in trial.effects.events):
+    if any(event.key == "oil" for event in trial.consequences.events):
         said.insert(0, f"oil: {turns.OIL_POINTS} more points")
         brief = brief or f"+{turns.OIL_POINTS}"
     kills = not trial.state.player(player.id).counters["hp"]
@@ -136,13 +136,13 @@ def _forecast(game: Rush, state: RushState, player: Player, route: list[str]) ->
         said, brief = ["the gold: you win"], "Win"
     elif trial.state.turn is None:
         said.append("ends your turn")
-    return Forecast(turns.cost(state, route), brief, ", ".join(said), kills)
+    return Forecast(ways.cost(state, route), brief, ", ".join(said), kills)
 
 
 def _lines(
     options: RushOptions, state: RushState, taps: dict[str, str], ahead: dict[str, Forecast]
 ) -> tuple[tuple[Cell, ...], ...]:
-    pieces, focus = by_place(state.players), state.player(state.turn).at if state.turn else None
+    pieces, focus = by_place(state.players), state.in_turn.at if state.turn else None
     changed, deadly = set(state.changed), earth.deadly(options, state)
     return tuple(
         tuple(
@@ -164,8 +164,14 @@ def _lines(
     )
 
 
-def hand(options: RushOptions, state: RushState) -> list[tuple[Card, Offer | None]]:
+def hand(game: RushGame, state: RushState, query: Query) -> list[tuple[Card, Offer | None]]:
     """Every card, with its offer if it has anywhere to go."""
-    offers = cards.choices(options, state, state.player(state.turn)) if state.turn else ()
+    offers = cards.choices(game.options, state, state.in_turn) if state.turn else ()
     found = {offer.choices["card"][0]: offer for offer in offers}
     return [(face, found.get(card)) for card, face in CARDS.items()]
+
+
+def paintable(
+    game: RushGame, state: RushState, query: Query
+) -> tuple[list[str], dict[TileId, Tile]]:
+    return [square for line in game.options.grid.lines[1:] for square in line], TILES

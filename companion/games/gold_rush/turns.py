@@ -1,79 +1,52 @@
-"""A turn: the roll, each step with its hazards in order, and the reactions."""
+"""A turn: the roll, each step with its hazards in order, and the reaction to what falls."""
 
 from collections.abc import Iterator
 
-from companion.engine import Offer, Outcome, Player, Refusal, message
+from companion.engine import EndTurn, Message, Offer, Player, Refusal, message
 from companion.engine.grid import UP, direction
-from companion.games.gold_rush import cards, earth
-from companion.games.gold_rush.model import GRUE_DAMAGE, HEADINGS, RushOptions, RushPlay, RushState
+from companion.games.gold_rush import cards, earth, ways
+from companion.games.gold_rush.model import (
+    GRUE_DAMAGE,
+    Move,
+    PlayCard,
+    React,
+    Roll,
+    RushOptions,
+    RushPlay,
+    RushState,
+    RushWait,
+    Walk,
+)
 
 OIL_POINTS = 2
 
-
-def clear_turn(state: RushState) -> None:
-    state.points = state.boost = 0
-    state.rolled = state.played = state.dug = False
+# A roll, steps and cards, in any order.
 
 
-def roll(play: RushPlay, player_id: str, die: int) -> None:
-    player = play.take_turn(player_id)
+def roll(play: RushPlay, action: Roll) -> None:
+    player = play.take_turn(action.player)
     if play.state.rolled:
         raise Refusal("points", "{player:name} has already rolled this turn.", player=player.id)
     play.state.rolled = True
-    play.state.points += die
+    play.state.points += action.die
 
 
-def price_of(state: RushState, target: str) -> int:
-    return 1 if state.tile(target) == "open" else 2
+def move(play: RushPlay, action: Move) -> None:
+    step(play, action.player, action.to)
 
 
-def cost(state: RushState, route: list[str]) -> int:
-    """A Booster's steps come first, and are free."""
-    return sum(price_of(state, square) for square in route[state.boost :])
-
-
-def steps(options: RushOptions, state: RushState, player: Player) -> list[str]:
-    """Those that are allowed and can be paid for."""
-    return _steps_after(options, state, player.at or "", 0)
-
-
-def _steps_after(options: RushOptions, state: RushState, here: str, taken: int) -> list[str]:
-    """From a square that is `taken` steps along open tunnel."""
-    boosted, points = state.boost > taken, state.points - max(0, taken - state.boost)
-    near = options.grid.neighbours(here, tuple(w for w in HEADINGS.values() if boosted or w != UP))
-    return [
-        to for to in near if state.tile(to) != "grue" and (boosted or price_of(state, to) <= points)
-    ]
-
-
-def routes(options: RushOptions, state: RushState, player: Player) -> dict[str, list[str]]:
-    """The shortest way to each square in reach, on which nothing happens until the last step."""
-    start, deadly = player.at or "", earth.deadly(options, state)
-    found: dict[str, list[str]] = {start: []}
-    queue = [start]
-    for here in queue:
-        for to in _steps_after(options, state, here, len(found[here])):
-            if to not in found:
-                found[to] = [*found[here], to]
-                eventful = to in deadly or to in state.mines or earth.rock_over(state, to)
-                if state.tile(to) == "open" and not eventful:
-                    queue.append(to)
-    del found[start]
-    return found
-
-
-def walk(play: RushPlay, player_id: str, to: str) -> None:
-    player = play.take_turn(player_id)
-    route = routes(play.options, play.state, player).get(play.options.grid.find(to, "moving"))
+def walk(play: RushPlay, action: Walk) -> None:
+    player, to = play.take_turn(action.player), play.options.grid.find(action.to, "moving")
+    route = ways.routes(play.options, play.state, player).get(to)
     if route is None:
         raise Refusal("moving", "{to} is not within reach along open tunnel.", to=to)
     for square in route:
-        move(play, player_id, square)
+        step(play, player.id, square)
 
 
-def move(play: RushPlay, player_id: str, to: str) -> None:
+def step(play: RushPlay, player_id: str, to: str) -> None:
     state, grid, player = play.state, play.options.grid, play.take_turn(player_id)
-    origin, price = player.at or "", cost(state, [grid.find(to, "moving")])
+    origin, price = player.at or "", ways.cost(state, [grid.find(to, "moving")])
     if to not in grid.neighbours(origin):
         raise Refusal("moving", "{to} is not next to {origin}.", to=to, origin=origin)
     if (tile := state.tile(to)) == "grue":
@@ -114,6 +87,41 @@ def _survives(play: RushPlay, player: Player, here: str, tile: str) -> bool:
     return True
 
 
+def end_turn(play: RushPlay, action: EndTurn) -> None:
+    play.take_turn(action.player)
+    play.end_turn()
+
+
+def ask_in_turn(options: RushOptions, state: RushState) -> Message:
+    key = "ask_boost" if state.boost else "ask_move" if state.rolled else "ask_roll"
+    return message(key, player=state.in_turn.id, points=state.points, boost=state.boost)
+
+
+def in_turn(options: RushOptions, state: RushState) -> Iterator[Offer]:
+    player = state.in_turn
+    if not state.rolled:
+        yield Offer("roll", player.id, {"die": [1, 2, 3, 4]})
+    if squares := ways.steps(options, state, player):
+        yield Offer("move", player.id, {"to": squares})
+    if far := [to for to, route in ways.routes(options, state, player).items() if route[1:]]:
+        yield Offer("walk", player.id, {"to": far})
+    if cards.can_play(options, state, player):
+        yield from cards.choices(options, state, player)
+    yield Offer("end_turn", player.id)
+    if player.at not in earth.reach_gold(options, state):
+        yield Offer("retire", player.id)
+
+
+TURN = RushWait(
+    prompt=ask_in_turn,
+    offers=in_turn,
+    answers={Roll: roll, Move: move, Walk: walk, PlayCard: cards.play_card, EndTurn: end_turn},
+)
+
+
+# Something is falling: play a card?
+
+
 def threat(options: RushOptions, state: RushState, here: str) -> str | None:
     """What is about to fall."""
     if earth.rock_over(state, here):
@@ -121,17 +129,28 @@ def threat(options: RushOptions, state: RushState, here: str) -> str | None:
     return "boulder" if state.dug and earth.boulder_over(options, state, here) else None
 
 
-def react(play: RushPlay, player_id: str, card: str) -> None:
-    state, player = play.state, play.answer(player_id, "react")
+def warn(options: RushOptions, state: RushState) -> Message:
+    what = threat(options, state, state.in_turn.at or "")
+    return message("ask_react" if what else "ask_go_on", player=state.in_turn.id, what=what or "")
+
+
+def reactions(options: RushOptions, state: RushState) -> Iterator[Offer]:
+    held = ["beams", "booster"] if state.in_turn.counters["cards"] else []
+    yield Offer("react", state.turn, {"card": [*held, "none"]})
+
+
+def react(play: RushPlay, action: React) -> Message:
+    state, player, card = play.state, play.state.in_turn, action.card
     if card != "none":
         cards.spend_card(play, player)
+    if card == "booster":
+        state.boost += cards.BOOSTER_STEPS
     if card == "beams":
         state.beams = sorted({*state.beams, player.at or ""})
         play.tell_hands("add_beams", at=[player.at or ""])
-        return
-    if card == "booster":
-        state.boost += cards.BOOSTER_STEPS
-    fall(play, player, dodged=card == "booster")
+    else:
+        fall(play, player, dodged=card == "booster")
+    return action.said("no_reaction" if card == "none" else "react")
 
 
 def fall(play: RushPlay, player: Player, *, dodged: bool = False) -> None:
@@ -147,37 +166,4 @@ def fall(play: RushPlay, player: Player, *, dodged: bool = False) -> None:
             play.end_turn()
 
 
-def end_if_spent(play: RushPlay) -> None:
-    options, state = play.options, play.state
-    if state.turn and state.rolled and not state.question:
-        player = state.player(state.turn)
-        if player.at and not (
-            steps(options, state, player) or cards.can_play(options, state, player)
-        ):
-            play.end_turn()
-
-
-def outcome(state: RushState) -> Outcome | None:
-    if state.winner:
-        return Outcome(winners=[state.winner[0]], reason=message("won", player=state.winner[0]))
-    if state.with_status("active"):
-        return None
-    return Outcome(winners=[], reason=message("nobody_left"))
-
-
-def offers(options: RushOptions, state: RushState, player: Player) -> Iterator[Offer]:
-    if state.question:
-        held = ["beams", "booster"] if player.counters["cards"] else []
-        yield Offer("react", player.id, {"card": [*held, "none"]})
-        return
-    if not state.rolled:
-        yield Offer("roll", player.id, {"die": [1, 2, 3, 4]})
-    if squares := steps(options, state, player):
-        yield Offer("move", player.id, {"to": squares})
-    if far := [to for to, route in routes(options, state, player).items() if route[1:]]:
-        yield Offer("walk", player.id, {"to": far})
-    if cards.can_play(options, state, player):
-        yield from cards.choices(options, state, player)
-    yield Offer("end_turn", player.id)
-    if player.at not in earth.reach_gold(options, state):
-        yield Offer("retire", player.id)
+FALLING = RushWait(question="react", prompt=warn, offers=reactions, answers={React: react})

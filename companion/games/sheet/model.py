@@ -1,10 +1,39 @@
-"""The state and actions of a game played from a sheet."""
+"""The options, state and actions of a game played from a sheet."""
 
+from functools import cached_property
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
-from companion.engine import Action, Key, Name, Options, Play, PlayerAction, Seq, State, StoredName
+from companion.engine import (
+    Action,
+    Game,
+    Key,
+    Name,
+    Options,
+    Play,
+    PlayerAction,
+    Seq,
+    State,
+    StoredName,
+    Wait,
+)
+from companion.games.sheet.reading import Sheet
+
+
+class SheetOptions(Options):
+    _sheet: Sheet = PrivateAttr()
+
+    @classmethod
+    def with_sheet(cls, options: Options, sheet: Sheet) -> "SheetOptions":
+        own = cls(**vars(options))
+        own._sheet = sheet
+        return own
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """It is stored beside the options, as its text."""
+        return self._sheet
 
 
 class SheetState(State):
@@ -16,7 +45,9 @@ class SheetState(State):
     """The table has said that the game is over."""
 
 
-SheetPlay = Play[Options, SheetState]
+Sheeted = Game[SheetOptions, SheetState]
+SheetPlay = Play[SheetOptions, SheetState]
+SheetWait = Wait[SheetOptions, SheetState]
 
 
 class Press(PlayerAction):

@@ -1,0 +1,72 @@
+"""What is nobody’s move, and is recorded at any time: by itself, or as an effect."""
+
+from functools import partial
+
+from companion.engine import Adjust, Message, Moves, Place, Refusal, effects, limits, message
+from companion.games.dungeon import actions, rooms, things
+from companion.games.dungeon.model import DungeonOptions, DungeonPlay, DungeonState, opening
+
+NOTES_KEPT = 3
+NOTE_OPENING = 200
+
+
+def grant_actions(play: DungeonPlay, action: actions.ExtraAction) -> None:
+    if play.state.turn is None:
+        raise Refusal("action", "It is nobody’s turn.")
+    play.state.actions_left = min(play.state.actions_left + action.count, limits.NUMBER)
+
+
+def note(play: DungeonPlay, action: actions.AddNote) -> Message:
+    play.state.notes = [opening(action.text, NOTE_OPENING), *play.state.notes][:NOTES_KEPT]
+    play.say("note", text=action.text)
+    return message("add_note")
+
+
+def limit_hands(play: DungeonPlay, action: actions.SetHandLimit) -> Message:
+    play.state.hand_limit = action.limit
+    return action.said("set_hand_limit" if action.limit else "lift_hand_limit")
+
+
+EFFECTS: Moves[DungeonOptions, DungeonState] = {
+    actions.Reveal: rooms.reveal,
+    actions.Connect: rooms.connect,
+    actions.AddPoint: rooms.add_point,
+    actions.Gain: things.gain,
+    actions.Give: things.give,
+    actions.Discard: things.discard,
+    actions.ExtraAction: grant_actions,
+    actions.SetHandLimit: limit_hands,
+    actions.AddNote: note,
+    Place: rooms.place,
+}
+# A card or an event may reveal a room anywhere.
+_LISTED: Moves[DungeonOptions, DungeonState] = {
+    **EFFECTS,
+    actions.Reveal: partial(rooms.reveal, anywhere=True),
+}
+
+
+def happen(play: DungeonPlay, action: actions.WithEffects) -> None:
+    effects.apply(play, action.then, _LISTED)
+
+
+def event(play: DungeonPlay, action: actions.Event) -> Message:
+    happen(play, action)
+    match action.then:
+        case [Adjust(player=str()) as only]:
+            return only.said()
+    return action.said()
+
+
+def adjust_all(play: DungeonPlay, action: actions.AdjustAll) -> None:
+    for player in play.state.party:
+        play.change(player, "health", action.by)
+
+
+def rename(play: DungeonPlay, action: actions.Rename) -> None:
+    if action.at:
+        rooms.rename_point(play, action, action.at)
+    elif action.player:
+        things.rename(play, action, action.player)
+    else:
+        rooms.rename_room(play, action)

@@ -1,0 +1,1 @@
+"""A table's entries: recording one, mending earlier ones, and reading them."""

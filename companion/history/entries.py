@@ -1,0 +1,65 @@
+"""A table is a list of entries that only grows. This is one of them, as it is stored."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic
+
+from pydantic import AwareDatetime, Field
+
+from companion.engine.definition import S
+from companion.engine.steps import Step
+from companion.engine.values import Key, Model, Seq
+
+
+class Recorder(Model):
+    device: Seq = 0
+    """The device's number at this table; 0 is a script."""
+    seat: Key | None = None
+
+
+class Links(Model):
+    """Where an entry stands. With these, undo and redo cost the same at any length of history."""
+
+    first: Seq = 0
+    """The entry that began this one's burst, or itself. 0 for undo, redo and rewind."""
+    parent: Seq = 0
+    """The item below this one on the line."""
+    top: Seq
+    """The last item on the line once this entry is made."""
+    redo: Seq = 0
+    """The undo or rewind that a redo would now reverse."""
+    opened: Seq
+    """The entry with which the current turn or question opened."""
+
+
+class Amendment(Model):
+    origin: Seq
+    """The first entry of the original item whose place in the game it takes."""
+    replaces: list[Seq] = Field(min_length=1)
+    steps: list[Step]
+    revised: dict[int, list[Step]]
+    """Later items whose consequences came out differently."""
+
+
+class Entry(Model):
+    seq: Seq
+    time: AwareDatetime
+    by: Recorder
+    step: Step
+    links: Links
+    burst: Key | Seq | None = None
+    amendment: Amendment | None = None
+    rules: Seq
+    """The version of the game's rules that made it."""
+
+
+@dataclass(frozen=True)
+class Recorded(Generic[S]):
+    """An entry with the state after it."""
+
+    entry: Entry
+    state: S
+
+    @cached_property
+    def state_json(self) -> bytes:
+        return self.state.model_dump_json().encode()

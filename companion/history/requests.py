@@ -1,0 +1,104 @@
+"""What a phone or a script asks for, read once into a move, a correction or a mend."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import ConfigDict, Field
+
+from companion.engine import Action, AnyGame, Json, Key, Malformed, Model, Seq, limits
+from companion.engine.actions import Join, by_type, read_action
+from companion.engine.values import parse
+
+
+class Mend(Action):
+    """It is about earlier entries, and no game's rules see it."""
+
+
+class Restore(Mend):
+    """It brings back an earlier state, and is never on the line."""
+
+
+class Undo(Restore):
+    type: Literal["undo"] = "undo"
+    entry: Seq | None = None
+
+
+class Rewind(Restore):
+    type: Literal["rewind"] = "rewind"
+    entry: Seq
+
+
+class Redo(Restore):
+    type: Literal["redo"] = "redo"
+
+
+class Amend(Mend):
+    type: Literal["amend"] = "amend"
+    entry: Seq
+    through: Seq | None = None
+    replacement: list[Json] = Field(alias="with", max_length=limits.EFFECTS)
+
+
+MENDS: Mapping[str, type[Action]] = by_type([Undo, Rewind, Redo, Amend])
+
+
+class _Carried(Model):
+    """The fields that any action may carry."""
+
+    model_config = ConfigDict(strict=True)
+
+    id: Key | None = None
+    seen: Seq | None = None
+    burst: Key | Seq | None = None
+    override: bool = False
+    preview: bool = False
+
+
+_CARRIED = frozenset(_Carried.model_fields)
+
+
+@dataclass(frozen=True)
+class Request:
+    action: Action
+    id: str | None = None
+    seen: int | None = None
+    burst: str | int | None = None
+    override: bool = False
+    preview: bool = False
+    digest: str | None = None
+    """Tells the same action sent again from another under the same `id`."""
+    instead: tuple["Request", ...] = ()
+    """What an amendment puts in."""
+
+    @classmethod
+    def read(cls, game: AnyGame, data: object) -> "Request":
+        if not isinstance(data, dict):
+            raise Malformed("An action must be a JSON object.")
+        carried = parse(_Carried, {key: data[key] for key in data if key in _CARRIED})
+        fields = {key: data[key] for key in data if key not in _CARRIED}
+        action = read_mend(fields) or read_action(game.actions, fields)
+        listed = action.replacement if isinstance(action, Amend) else ()
+        instead = tuple(replacement(game, each) for each in listed)
+        digest = _digest(fields, carried) if carried.id else None
+        return cls(action, **vars(carried), digest=digest, instead=instead)
+
+
+def read_mend(fields: Json) -> Action | None:
+    """None if the action is no mend."""
+    kind = MENDS.get(str(fields.get("type")))
+    return parse(kind, fields) if kind else None
+
+
+def replacement(game: AnyGame, data: object) -> Request:
+    request = Request.read(game, data)
+    if isinstance(request.action, Mend | Join):
+        raise Malformed(f"“with” takes moves and corrections, not {request.action.type}.")
+    return request
+
+
+def _digest(fields: Json, carried: _Carried) -> str:
+    body = json.dumps([fields, carried.override, carried.burst], sort_keys=True)
+    return hashlib.sha256(body.encode()).hexdigest()[:16]

@@ -1,0 +1,28 @@
+"""How the store fails, in words."""
+
+import sqlite3
+
+from companion.engine.errors import Problem
+
+DAMAGED = "the database is damaged; `companion restore` brings back a backup"
+CAUSES = {
+    sqlite3.SQLITE_FULL: "the host’s disk is full",
+    sqlite3.SQLITE_IOERR: "the host’s disk is full or failing",
+    sqlite3.SQLITE_BUSY: "another program has locked the database",
+    sqlite3.SQLITE_READONLY: "the database is read-only",
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+}
+
+
+class Unavailable(Problem):
+    """The store cannot be read or written just now."""
+
+
+class Overtaken(Unavailable):
+    """That row had been written already."""
+
+
+def cause_of(error: BaseException | None) -> str:
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return CAUSES.get(primary_code, str(error))

@@ -1,0 +1,100 @@
+"""The rows of tables and of their members."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from sqlalchemy import Delete
+from sqlmodel import Session, col, delete, func, select
+
+from companion.store import log
+from companion.store.database import Database
+from companion.store.rows import EntryRow, MemberRow, TableRow
+
+MOST_DEVICES = 100
+
+
+def find(database: Database, code: str) -> TableRow | None:
+    with database.session() as session:
+        return session.exec(select(TableRow).where(TableRow.code == code)).first()
+
+
+def members(database: Database, row: TableRow) -> Sequence[MemberRow]:
+    with database.session() as session:
+        return session.exec(select(MemberRow).where(MemberRow.table_id == row.id)).all()
+
+
+def latest_first(
+    database: Database, device: str | None, game: str | None, *, deleted: bool
+) -> Sequence[tuple[TableRow, float]]:
+    """Each with the time at which it was last played."""
+    newest = (
+        select(EntryRow.time)
+        .where(EntryRow.table_id == TableRow.id)
+        .order_by(col(EntryRow.seq).desc())
+        .limit(1)
+        .scalar_subquery()
+    )
+    touched = func.coalesce(newest, TableRow.created)
+    query = select(TableRow, touched).order_by(touched.desc())
+    query = query.where(col(TableRow.deleted).is_not(None) == deleted)
+    if device:
+        query = query.join(MemberRow).where(MemberRow.device == device)
+    if game:
+        query = query.where(TableRow.game == game)
+    with database.session() as session:
+        return session.exec(query).all()
+
+
+def erase_deleted(database: Database, before: float) -> Sequence[str]:
+    """Gives their codes."""
+    old = col(TableRow.deleted) < before
+    with database.session(write=True) as session:
+        gone = session.exec(select(TableRow.code).where(old)).all()
+        session.exec(delete(TableRow).where(old))
+    return gone
+
+
+class Transaction:
+    """Whatever is changed on a row that it gives out is stored with the rest."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def row(self, table_id: int) -> TableRow:
+        return self._session.get_one(TableRow, table_id)
+
+    def add(self, row: TableRow) -> None:
+        self._session.add(row)
+        self._session.flush()
+
+    def append(self, row: TableRow, entries: Sequence[log.Packed]) -> None:
+        assert row.id is not None
+        if entries:
+            log.append(self._session.connection(), row.id, entries)
+
+    def member(self, row: TableRow, device: str) -> MemberRow:
+        """A device that is none yet becomes one."""
+        if member := self._session.get(MemberRow, (row.id, device)):
+            return member
+        assert row.id is not None
+        row.devices += 1
+        # A client that keeps no cookie joins anew with each request. Old seatless ones make room.
+        old = (col(MemberRow.number) <= row.devices - MOST_DEVICES) & col(MemberRow.seat).is_(None)
+        self._session.exec(_all_members_but(row, row.maker).where(old))
+        member = MemberRow(table_id=row.id, device=device, number=row.devices)
+        self._session.add(member)
+        return member
+
+    def keep_only(self, row: TableRow, device: str) -> None:
+        self._session.exec(_all_members_but(row, device))
+
+
+def _all_members_but(row: TableRow, device: str) -> Delete:
+    ours = col(MemberRow.table_id) == row.id
+    return delete(MemberRow).where(ours & (col(MemberRow.device) != device))
+
+
+@contextmanager
+def transaction(database: Database) -> Iterator[Transaction]:
+    with database.session(write=True) as session:
+        yield Transaction(session)

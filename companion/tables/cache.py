@@ -1,0 +1,79 @@
+"""The tables in use. A change is committed first, and only then kept here and announced."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from companion.store import tables as stored
+from companion.store.database import Database
+from companion.store.rows import TableRow
+from companion.tables import codes
+from companion.tables.errors import Unknown
+from companion.tables.table import Table
+
+CACHED_TABLES = 200
+
+Watcher = Callable[[str, Table | None], None]
+"""Told a code and what it now opens: a table, or nothing any more."""
+
+
+class Tables:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.watchers: list[Watcher] = []
+        self._cache: dict[str, Table] = {}
+        self._locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
+        self._guard = threading.Lock()
+
+    def get(self, typed: str, *, deleted: bool = False) -> Table:
+        code = codes.read(typed)
+        table = self._cache.get(code)
+        if table is None:
+            with self.lock(code):
+                table = self._cache.get(code) or self._load(code)
+        if table is None or (table.deleted and not deleted):
+            raise Unknown("No table has that code. Check it with whoever is hosting.")
+        return table
+
+    def _load(self, code: str) -> Table | None:
+        row = stored.find(self.database, code)
+        return self.remember(Table.load(self.database, row)) if row else None
+
+    def remember(self, table: Table) -> Table:
+        with self._guard:
+            self._cache.pop(table.code, None)
+            self._cache[table.code] = table
+            if len(self._cache) > CACHED_TABLES:
+                del self._cache[next(iter(self._cache))]
+        return table
+
+    def forget(self, code: str) -> None:
+        with self._guard:
+            self._cache.pop(code, None)
+
+    def lock(self, code: str) -> threading.RLock:
+        with self._guard:
+            return self._locks.setdefault(code, threading.RLock())
+
+    def announce(self, code: str, table: Table | None) -> None:
+        for watcher in self.watchers:
+            watcher(code, table)
+
+    @contextmanager
+    def editing(
+        self, code: str, *, deleted: bool = False
+    ) -> Iterator[tuple[Table, TableRow, stored.Transaction]]:
+        """For a change to anything outside the entries."""
+        code = codes.read(code)
+        with self.lock(code):
+            table = self.get(code, deleted=deleted)
+            with table.wording_refusals(), stored.transaction(self.database) as transaction:
+                row = transaction.row(table.id)
+                yield table, row, transaction
+            self.forget(code)
+            new = None
+            if row.code == code and not row.deleted:
+                new = self.remember(replace(Table.load(self.database, row), taps=table.taps))
+        self.announce(code, new)

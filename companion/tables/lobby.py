@@ -1,0 +1,72 @@
+"""Who is at a table: its devices, its seats, and starting the game."""
+
+from collections.abc import Sequence
+
+from companion.engine import Refusal
+from companion.store import log
+from companion.tables import seating
+from companion.tables.cache import Tables
+from companion.tables.table import Table
+from companion.tables.writing import opening
+
+
+def admit(tables: Tables, code: str, device: str) -> Table:
+    """Make a device that has shown the code a member."""
+    with tables.editing(code) as (_, row, transaction):
+        transaction.member(row, device)
+    return tables.get(code)
+
+
+def sit(tables: Tables, code: str, device: str, key: int | None) -> None:
+    with tables.editing(code) as (table, row, transaction):
+        seat = None if key is None else seating.find(table.seats, key).key
+        transaction.member(row, device).seat = seat
+
+
+def add_seats(tables: Tables, code: str, names: Sequence[str], device: str | None = None) -> None:
+    """With a device, that device takes the last of the new seats."""
+    with tables.editing(code) as (table, row, transaction):
+        seats = _open_seats(table)
+        for name in names:
+            seats = seating.added(seats, name)
+        if len(seats) > (most := table.game.most_seats):
+            raise Refusal("players", "The table is full: it seats {most}.", most=most)
+        row.seats = seating.write(seats)
+        if device and seats:
+            transaction.member(row, device).seat = seats[-1].key
+
+
+def rename_seat(tables: Tables, code: str, key: int, name: str) -> None:
+    with tables.editing(code) as (table, row, _):
+        row.seats = seating.write(seating.renamed(table.seats, key, name))
+
+
+def move_seat_up(tables: Tables, code: str, key: int) -> None:
+    with tables.editing(code) as (table, row, _):
+        row.seats = seating.write(seating.moved_up(_open_seats(table), key))
+
+
+def remove_seat(tables: Tables, code: str, key: int) -> None:
+    with tables.editing(code) as (table, row, transaction):
+        row.seats = seating.write(seating.removed(_open_seats(table), key))
+        for device, member in table.members.items():
+            if member.seat == key:
+                transaction.member(row, device).seat = None
+
+
+def start(tables: Tables, code: str, device: str, first: int | None, *, override: bool) -> None:
+    """`first` is a seat's key."""
+    with tables.editing(code) as (table, row, transaction):
+        if table.log:
+            return
+        seats = table.seats
+        game = table.game_led_by(0 if first is None else seats.index(seating.find(seats, first)))
+        row.options = game.options.model_dump_json()
+        entry = opening(game, len(seats), table.recorder(device), override=override)
+        transaction.append(row, [log.pack(game, entry)])
+
+
+def _open_seats(table: Table) -> seating.Seats:
+    if table.log:
+        raise Refusal("players", "The game has started, so the seats are fixed.")
+    return table.seats

@@ -1,0 +1,115 @@
+"""Where a table comes from: set-up, a file, or the game before it."""
+
+import time
+from collections.abc import Sequence
+
+from companion import games
+from companion.engine import AnyGame, Refusal
+from companion.history.entries import Recorder
+from companion.store import export, importing, log
+from companion.store import tables as stored
+from companion.store.database import Database
+from companion.store.rows import TableRow
+from companion.tables import codes, seating, sheets
+from companion.tables.cache import Tables
+from companion.tables.table import Table, read_name
+from companion.tables.writing import opening
+
+
+def create(
+    tables: Tables,
+    game_id: str,
+    options: object,
+    maker: str,
+    *,
+    players: Sequence[object] | None = None,
+    name: object = None,
+    override: bool = False,
+) -> Table:
+    """A lobby, or with `players` a game that starts at once."""
+    sheet = sheets.text_of(tables.database, game_id)
+    game = games.load(game_id, options, sheet)
+    seats: seating.Seats = ()
+    for player in players or ():
+        seats = seating.added(seats, player)
+    entries = []
+    if players is not None:
+        entries.append(log.pack(game, opening(game, len(seats), Recorder(), override=override)))
+    return _insert(tables, _row(game, sheet, seats, maker, read_name(name)), entries)
+
+
+def from_file(tables: Tables, data: bytes, maker: str) -> Table:
+    header, state, entries = export.read(data)
+    game = games.load(header.game, header.options, header.sheet)
+    rebuilt = importing.Rebuilt(game, header, state)
+    for entry in entries:
+        rebuilt.add(entry)
+    seats = tuple(
+        seating.Seat(key=key, name=person.name, look=person.look % seating.LOOKS)
+        for key, person in enumerate(header.players, 1)
+    )
+    row = _row(game, header.sheet, seats, maker, header.name or "")
+    # Devices that join from now on must not be mistaken for those in the history.
+    row.devices = rebuilt.devices
+    return _insert(tables, row, rebuilt.packed)
+
+
+def rematch(tables: Tables, code: str, device: str) -> Table:
+    """A lobby with the same seats and options, which `device` opens. There is only one."""
+    with tables.editing(code) as (table, row, transaction):
+        opened = stored.find(tables.database, table.rematch) if table.rematch else None
+        if opened and not opened.deleted:
+            return tables.get(opened.code)
+        if not table.state.outcome:
+            raise Refusal("over", "A rematch has to wait for the end of this game.")
+        ids = [player.id for player in table.state.present or table.state.players]
+        seats = tuple(table.people[player] for player in ids)
+        first = ids.index(table.state.first) if table.state.first in ids else 0
+        new = _row(table.game_led_by(first), table.sheet, seats, table.maker, table.name)
+        transaction.add(new)
+        keys = {seat.key for seat in seats}
+        for each in sorted(table.members, key=lambda each: each != device):
+            key = table.members[each].seat
+            transaction.member(new, each).seat = key if key in keys else None
+        row.rematch = new.code
+    return tables.get(new.code)
+
+
+def sample(database: Database, game: AnyGame) -> Table:
+    """The start of that game for its fewest players, to be looked at. Nothing is stored."""
+    keys = range(1, game.players[0] + 1)
+    first = opening(game, len(keys), Recorder(), override=False)
+    return Table(
+        id=0,
+        code="",
+        name="",
+        maker="",
+        rematch=None,
+        deleted=None,
+        sheet=None,
+        game=game,
+        seats=tuple(seating.Seat(key=key, name="A player", look=0) for key in keys),
+        members={},
+        log=log.StoredLog(database, 0, game, first),
+    )
+
+
+def _row(game: AnyGame, sheet: str | None, seats: seating.Seats, maker: str, name: str) -> TableRow:
+    return TableRow(
+        code=codes.new(),
+        game=game.id,
+        sheet=sheet,
+        options=game.options.model_dump_json(),
+        name=name,
+        seats=seating.write(seats),
+        maker=maker,
+        created=time.time(),
+    )
+
+
+def _insert(tables: Tables, row: TableRow, entries: list[log.Packed]) -> Table:
+    with stored.transaction(tables.database) as transaction:
+        transaction.add(row)
+        transaction.append(row, entries)
+        transaction.member(row, row.maker)
+    return tables.get(row.code)

@@ -1,0 +1,89 @@
+"""Who sits where. Seats live outside the entries, so undo never touches a name."""
+
+from collections.abc import Iterable
+
+from pydantic import TypeAdapter
+
+from companion.engine import Model, Name, Refusal, fold, limits
+from companion.engine.values import parse
+from companion.tables.errors import Unknown
+
+LOOKS = 12
+"""How many pairs of a colour and a shape there are."""
+
+
+class Seat(Model):
+    key: int
+    """Stays the same while the lobby reorders seats. A player's id is their seat's position."""
+    name: Name
+    look: int
+
+
+Seats = tuple[Seat, ...]
+_SEATS = TypeAdapter(Seats, config={"defer_build": True})
+
+
+def _spare_looks(seats: Seats) -> list[int]:
+    return sorted(set(range(LOOKS)) - {seat.look for seat in seats})
+
+
+def read(text: str) -> Seats:
+    """Stored seats may share a look: there were once only eight. Later ones get a spare look."""
+    seats = _SEATS.validate_json(text)
+    spare = _spare_looks(seats)
+    for index, seat in enumerate(seats):
+        if spare and any(earlier.look == seat.look for earlier in seats[:index]):
+            seat.look = spare.pop(0)
+    return seats
+
+
+def write(seats: Seats) -> str:
+    return _SEATS.dump_json(seats).decode()
+
+
+def by_player(seats: Seats) -> dict[str, Seat]:
+    return {f"p{number}": seat for number, seat in enumerate(seats, 1)}
+
+
+def find(seats: Seats, key: int) -> Seat:
+    for seat in seats:
+        if seat.key == key:
+            return seat
+    raise Unknown("That player is no longer at the table.")
+
+
+def _refuse_taken(name: str, others: Iterable[Seat]) -> None:
+    for other in others:
+        if fold(other.name) == fold(name):
+            text = "There is already a {name} at this table. Pick another name."
+            raise Refusal("players", text, name=other.name)
+
+
+def added(seats: Seats, name: object, present: Iterable[Seat] | None = None) -> Seats:
+    """With one more at the end. Only those `present` keep their name to themselves."""
+    present = seats if present is None else tuple(present)
+    if len(seats) >= limits.SEATS:
+        raise Refusal("players", "A table has {most} seats at most.", most=limits.SEATS)
+    key = max((seat.key for seat in seats), default=0) + 1
+    look = [*_spare_looks(seats), *_spare_looks(present), 0][0]
+    seat = parse(Seat, {"key": key, "name": name, "look": look})
+    _refuse_taken(seat.name, present)
+    return (*seats, seat)
+
+
+def renamed(seats: Seats, key: int, name: object) -> Seats:
+    new = parse(Seat, {**find(seats, key).model_dump(), "name": name})
+    _refuse_taken(new.name, removed(seats, key))
+    return tuple(new if seat.key == key else seat for seat in seats)
+
+
+def removed(seats: Seats, key: int) -> Seats:
+    return tuple(seat for seat in seats if seat.key != key)
+
+
+def moved_up(seats: Seats, key: int) -> Seats:
+    """One place earlier; the first goes round to the end."""
+    order = list(seats)
+    index = order.index(find(seats, key))
+    order.insert(index - 1 if index else len(order), order.pop(index))
+    return tuple(order)

@@ -1,0 +1,166 @@
+"""A table at one moment. It never changes: a write makes a new one."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+from companion import games
+from companion.engine import AnyGame, Malformed, Model, Name, Refusal, State
+from companion.engine.values import parse
+from companion.engine.wording import Wording
+from companion.history.entries import Recorder
+from companion.store import export
+from companion.store import tables as stored
+from companion.store.database import Database
+from companion.store.errors import Unavailable
+from companion.store.log import StoredLog, readable
+from companion.store.rows import TableRow
+from companion.tables import seating
+
+_revisions = count(1)
+
+
+class _Named(Model):
+    name: Name | None
+
+
+def read_name(name: object) -> str:
+    """A table need not have one."""
+    return parse(_Named, {"name": name}).name or ""
+
+
+@dataclass(frozen=True)
+class Member:
+    number: int
+    seat: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    id: int
+    code: str
+    name: str
+    maker: str
+    rematch: str | None
+    deleted: float | None
+    sheet: str | None
+    game: AnyGame
+    seats: seating.Seats
+    members: Mapping[str, Member]
+    log: StoredLog[Any, Any] | None
+    """None in the lobby."""
+    taps: Mapping[int, tuple[str, int]] = field(default_factory=dict)
+    """Each device's latest action id and its entry: how a phone knows that a tap has counted."""
+    revision: int = field(default_factory=lambda: next(_revisions), init=False)
+    """Orders snapshots within this process. Unlike `seq`, it counts a change of name too."""
+
+    @classmethod
+    def load(cls, database: Database, row: TableRow) -> "Table":
+        assert row.id is not None
+        members = stored.members(database, row)
+        try:
+            with readable():
+                game = games.load(row.game, json.loads(row.options), row.sheet)
+                seats = seating.read(row.seats)
+        except Malformed as error:
+            raise Unavailable(f"This table’s set-up cannot be read. {error.message}") from None
+        table = cls(
+            id=row.id,
+            code=row.code,
+            name=row.name,
+            maker=row.maker,
+            rematch=row.rematch,
+            deleted=row.deleted,
+            sheet=row.sheet,
+            game=game,
+            seats=seats,
+            members={each.device: Member(each.number, each.seat) for each in members},
+            log=StoredLog.open(database, row.id, game),
+        )
+        if table.log and any(player.id not in table.people for player in table.state.players):
+            raise Unavailable("This table’s saved data is damaged: a player has no seat.")
+        return table
+
+    @property
+    def seq(self) -> int:
+        return self.log.head.seq if self.log else 0
+
+    @property
+    def title(self) -> str:
+        return self.name or self.game.title
+
+    @property
+    def begun(self) -> StoredLog[Any, Any]:
+        """The log, for whatever makes no sense in the lobby."""
+        if self.log is None:
+            raise Refusal("turn", "The game has not started yet.")
+        return self.log
+
+    @property
+    def state(self) -> State:
+        """Shared by every reader, and never to be changed."""
+        state: State = self.begun.newest.state
+        return state
+
+    @property
+    def finished(self) -> bool:
+        """Over, with nothing to go on to, such as another chapter."""
+        return bool(self.log and self.state.outcome and not any(self.game.offers(self.state)))
+
+    @cached_property
+    def people(self) -> dict[str, seating.Seat]:
+        return seating.by_player(self.seats)
+
+    @cached_property
+    def say(self) -> Wording:
+        names = {player: seat.name for player, seat in self.people.items()}
+        return Wording(self.game, names, self.game.places(self.state) if self.log else {})
+
+    def game_led_by(self, position: int) -> AnyGame:
+        """The same rules, with that seat, counted from 0, to go first."""
+        options = {**self.game.options.model_dump(), "first": f"p{position + 1}"}
+        return games.load(self.game.id, options, self.sheet)
+
+    def player_of(self, device: str) -> str | None:
+        """Whose seat that device has taken."""
+        key = member.seat if (member := self.members.get(device)) else None
+        return next((player for player, seat in self.people.items() if seat.key == key), None)
+
+    @property
+    def phones(self) -> list[str]:
+        """The players whose seat some device has taken."""
+        taken = {member.seat for member in self.members.values()}
+        return [player for player, seat in self.people.items() if seat.key in taken]
+
+    def recorder(self, device: str | None) -> Recorder:
+        if device is None or device not in self.members:
+            return Recorder()
+        return Recorder(device=self.members[device].number, seat=self.player_of(device))
+
+    def recorder_name(self, by: Recorder) -> str:
+        if by.seat in self.people:
+            return f"{self.people[by.seat].name}’s phone"
+        return f"device {by.device}" if by.device else "api"
+
+    @contextmanager
+    def wording_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            refusal.message = self.say(refusal)
+            raise
+
+    def exported(self) -> str:
+        header = export.Header(
+            game=self.game.id,
+            sheet=self.sheet,
+            options=self.game.options.model_dump(mode="json"),
+            name=self.name or None,
+            players=[export.Person(name=seat.name, look=seat.look) for seat in self.seats],
+            state_format=self.game.state_format,
+        )
+        return "".join(export.write(header, self.log))

@@ -1,0 +1,1 @@
+"""What every route stands on: access, live streams, static files, bodies and errors."""

@@ -1,0 +1,81 @@
+"""Who may open a table, and who may manage one. A table's code is its key."""
+
+import hmac
+
+from flask import request
+
+from companion.tables import lobby
+from companion.tables.errors import Unknown
+from companion.tables.table import Table
+from companion.web.serving.addresses import is_loopback
+from companion.web.serving.devices import device, known_device
+from companion.web.serving.errors import Forbidden, TooMany
+from companion.web.serving.gate import CREATIONS_AN_HOUR, the_gate
+
+
+def is_owner() -> bool:
+    return known_device() in the_gate().owners
+
+
+def may_manage(maker: str) -> bool:
+    return is_owner() or known_device() == maker
+
+
+def hosts(table: Table) -> bool:
+    """May start its game: the maker, the owner, or whoever opened it as a rematch."""
+    member = table.members.get(known_device() or "")
+    return may_manage(table.maker) or (member is not None and member.number == 1)
+
+
+def require_maker(maker: str) -> None:
+    if not may_manage(maker):
+        raise Forbidden("Only the browser that made this, or the owner’s, may do that.")
+
+
+def _address() -> str:
+    return request.remote_addr or ""
+
+
+def find_table(code: str, *, deleted: bool = False) -> Table:
+    """The table that a code opens, with guessing made slow."""
+    wrong_codes = the_gate().wrong_codes
+    blocked = wrong_codes.spent(_address())
+    try:
+        table = the_gate().tables.get(code, deleted=deleted)
+    except Unknown:
+        if not blocked:
+            wrong_codes.count(_address())
+            raise
+    else:
+        if not blocked or known_device() in table.members:
+            return table
+    raise TooMany("Too many wrong codes. Wait a minute, then try again.")
+
+
+def enter_table(code: str) -> Table:
+    """As `find_table`, and this browser becomes a member."""
+    table = find_table(code)
+    if device() in table.members:
+        return table
+    return lobby.admit(the_gate().tables, table.code, device())
+
+
+def claim_ownership(key: str) -> None:
+    gate = the_gate()
+    if gate.wrong_codes.spent(_address()):
+        raise TooMany("Too many wrong codes. Wait a minute, then try again.")
+    if not hmac.compare_digest(key.encode(), gate.owner_key.encode()):
+        gate.wrong_codes.count(_address())
+        raise Forbidden("That is not the owner’s link. The app prints it when it starts.")
+    gate.make_owner(device())
+
+
+def count_creation() -> None:
+    """Before a new table, sheet or import."""
+    gate = the_gate()
+    # Behind a reverse proxy, everyone comes from loopback.
+    if is_loopback(_address()) and not gate.addresses.public_url:
+        return
+    if gate.creations.spent(_address()):
+        raise TooMany(f"One address may make {CREATIONS_AN_HOUR} tables and sheets in an hour.")
+    gate.creations.count(_address())

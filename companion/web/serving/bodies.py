@@ -1,0 +1,72 @@
+"""Reading requests within their limits, and the answers that htmx understands."""
+
+import re
+import unicodedata
+
+from flask import Response, request
+from pydantic import JsonValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from companion.engine import Malformed, limits
+from companion.store.files import read_json
+
+FORM_OVERHEAD = 8 * limits.KB
+
+
+def body(limit: int) -> bytes:
+    """A declared length past the limit is refused unread, and an undeclared one on reaching it."""
+    request.max_content_length = limit + 1
+    if (request.content_length or 0) > limit:
+        raise RequestEntityTooLarge
+    data: bytes = request.get_data()
+    if len(data) > limit:
+        raise RequestEntityTooLarge
+    return data
+
+
+def json_body(limit: int = limits.ACTION_BYTES) -> JsonValue:
+    return read_json(body(limit))
+
+
+def allow_form(limit: int) -> None:
+    """Before reading a form with a text field of up to `limit` bytes, which encoding may triple."""
+    request.max_content_length = request.max_form_memory_size = 3 * limit + FORM_OVERHEAD
+
+
+def upload(limit: int) -> bytes:
+    request.max_content_length = limit + FORM_OVERHEAD
+    file = request.files.get("file")
+    if not file:
+        raise Malformed("Choose a file first.")
+    return file.stream.read()
+
+
+def whole_number(name: str, text: str | None) -> int | None:
+    """A form or query field. None if it was left empty."""
+    if not text:
+        return None
+    text = unicodedata.normalize("NFKC", text).strip().replace("\N{MINUS SIGN}", "-")
+    if not re.fullmatch("[+-]?[0-9]+", text):
+        fault = "must be a whole number"
+    elif len(text) > 20 or abs(int(text)) > limits.NUMBER:
+        fault = f"may be {limits.NUMBER:,} at most"
+    else:
+        return int(text)
+    raise Malformed(f"“{name}” {fault}.", field=name, fault=fault)
+
+
+def done() -> Response:
+    """The change is made, and the live panel will show it."""
+    return Response(status=204)
+
+
+def go_to(path: str) -> Response:
+    if "HX-Request" in request.headers:
+        return Response(headers={"HX-Redirect": path})
+    return Response(status=303, headers={"Location": path})
+
+
+def download(text: str, mimetype: str, filename: str) -> Response:
+    """`filename` is ours, never a user's text."""
+    headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
+    return Response(text, mimetype=mimetype, headers=headers)

@@ -1,0 +1,79 @@
+"""Every failure as a status and words: JSON for scripts and htmx, a page for a browser."""
+
+from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from companion.engine import Json, errors
+from companion.store.errors import Unavailable
+from companion.tables.errors import Unknown
+from companion.web.serving.errors import Forbidden, TooMany
+
+STATUSES: dict[type[errors.Problem], int] = {
+    errors.Malformed: 400,
+    Forbidden: 403,
+    Unknown: 404,
+    errors.Refusal: 409,
+    errors.TooLarge: 413,
+    TooMany: 429,
+    Unavailable: 503,
+}
+HTTP_WORDS = {
+    404: "There is nothing at this address.",
+    405: "This address does not take that kind of request.",
+    500: "The app failed. The details are in the host’s terminal.",
+}
+# Whoever wrote a script or a file needs the very key that is wrong.
+READ_BY_AUTHORS = ("/api/", "/sheets", "/import")
+SUBJECTS = {"name": "A name", "to": "A name", "text": "The text", "by": "An amount"}
+
+
+def for_players(problem: errors.Malformed) -> str:
+    """A page that finds the field puts its label in the subject's place."""
+    if not problem.fault[:1].islower():
+        return problem.fault or problem.message
+    return f"{SUBJECTS.get(problem.field, 'That')} {problem.fault}."
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(errors.Problem, answer)
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def answer(problem: errors.Problem) -> Response:
+    status = next(code for kind, code in STATUSES.items() if isinstance(problem, kind))
+    error: Json = {"message": problem.message}
+    if isinstance(problem, errors.Malformed) and not request.path.startswith(READ_BY_AUTHORS):
+        error = {"message": for_players(problem), "field": problem.field, "fault": problem.fault}
+    if isinstance(problem, errors.Refusal):
+        error |= {"rule": problem.rule, "overridable": problem.overridable}
+        if problem.conflict:
+            error["conflict"] = problem.conflict
+    if problem.__cause__:
+        current_app.logger.warning("%s (%r)", problem.message, problem.__cause__)
+    return _respond(status, error)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    words = HTTP_WORDS.get(status, error.description)
+    if status == 413:
+        words = f"That is too large: the limit here is {size(request.max_content_length or 0)}."
+    response = _respond(status, {"message": words})
+    response.headers.extend((k, v) for k, v in error.get_headers() if k == "Allow")
+    return response
+
+
+def size(count: int) -> str:
+    return f"{count // 2**20} MB" if count >= 2**21 else f"{count // 2**10} KB"
+
+
+def _respond(status: int, error: Json) -> Response:
+    navigating = "text/html" in request.headers.get("Accept", "")
+    if navigating and "HX-Request" not in request.headers and not request.path.startswith("/api/"):
+        response = make_response(render_template("problem.html", status=status, error=error))
+    else:
+        response = jsonify(error=error)
+    response.status_code = status
+    if status in (429, 503):
+        response.headers["Retry-After"] = "60" if status == 429 else "2"
+    return response

@@ -1,0 +1,90 @@
+"""Telling open pages of a change. A flag wakes each stream, which sends what its page lacks."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from companion.tables.table import Table
+
+GONE = b"event: gone\ndata:\n\n"
+PING = b"event: ping\ndata:\n\n"
+PING_SECONDS = 3
+
+
+class Panel(Protocol):
+    """What a table's pages show at one moment."""
+
+    @property
+    def seq(self) -> int: ...
+
+    def update(self, old: Any) -> str: ...
+
+
+def event(panel: Panel, shown: Panel | None) -> bytes:
+    return PING if panel is shown else f"id: {panel.seq}\ndata: {panel.update(shown)}\n\n".encode()
+
+
+@dataclass
+class Channel:
+    """One table's newest panel, and the flags of the streams that follow it."""
+
+    revision: int = 0
+    panel: Panel | None = None
+    """None before the first change, and once the table is gone."""
+    flags: set[asyncio.Event] = field(default_factory=set)
+
+    def wake(self) -> None:
+        for flag in self.flags:
+            flag.set()
+
+
+class Hub:
+    def __init__(self, draw: Callable[[Table], Panel]) -> None:
+        self.closed = False
+        self._draw = draw
+        self._channels: dict[str, Channel] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._lock = threading.Lock()
+
+    def announce(self, code: str, table: Table | None) -> None:
+        """Called from any thread, after the commit. It never waits for a phone."""
+        channel = self._channels.get(code)
+        if channel is None or self._loop is None or self.closed:
+            return
+        panel = self._draw(table) if table else None
+        with self._lock:
+            if table and table.revision < channel.revision:
+                return
+            channel.panel = panel
+            channel.revision = table.revision if table else channel.revision + 1
+        self._loop.call_soon_threadsafe(channel.wake)
+
+    @contextmanager
+    def following(self, code: str) -> Iterator[tuple[Channel, asyncio.Event]]:
+        if self._loop is None:
+            self._loop = asyncio.get_running_loop()
+            self._tick()
+        channel, flag = self._channels.setdefault(code, Channel()), asyncio.Event()
+        channel.flags.add(flag)
+        try:
+            yield channel, flag
+        finally:
+            channel.flags.remove(flag)
+            if not channel.flags:
+                del self._channels[code]
+
+    def _tick(self) -> None:
+        """A stream that is woken with nothing new sends a ping."""
+        self._wake_all()
+        asyncio.get_running_loop().call_later(PING_SECONDS, self._tick)
+
+    def _wake_all(self) -> None:
+        for channel in self._channels.values():
+            channel.wake()
+
+    def close(self) -> None:
+        self.closed = True
+        self._wake_all()
