@@ -11,6 +11,7 @@ from companion.store.folder import ASSETS, Folder
 from companion.tables.cache import Tables
 from companion.web import BLUEPRINTS, templating
 from companion.web.panel import Panels
+from companion.web.parts import Parts
 from companion.web.services import Services
 from companion.web.serving import assets, devices, origins, problems
 from companion.web.serving.addresses import Addresses
@@ -33,14 +34,16 @@ def create_app(
     )
     app.config["MAX_CONTENT_LENGTH"] = limits.ACTION_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    templating.install(app)
+    parts = Parts()
+    templating.install(app, parts)
     assets.install(app)
 
     tables = Tables(Database(folder))
     addresses = Addresses(public_url or os.environ.get("COMPANION_PUBLIC_URL"), host)
-    panels = Panels(app.jinja_env)
+    panels = Panels(app.jinja_env, parts)
     hub = Hub(panels.of)
     tables.watchers.append(hub.announce)
+    tables.previewers.append(hub.prepare)
     gate = app.extensions["gate"] = Gate(tables, folder.secret(), addresses)
     app.extensions["companion"] = Services(tables, gate, addresses, panels, hub)
 

@@ -1,8 +1,8 @@
 """Squares named by column letter and row, as in `B2`."""
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from string import ascii_uppercase
 from typing import Annotated
 
@@ -17,6 +17,7 @@ UP, RIGHT, DOWN, LEFT = ORTHOGONAL = ((0, -1), (1, 0), (0, 1), (-1, 0))
 DIAGONAL = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 
 
+@lru_cache(maxsize=1024)
 def read_square(text: str) -> str:
     found = re.fullmatch(r"([A-Z])([0-9]{1,2})", text.strip().upper())
     if not found:
@@ -32,6 +33,7 @@ def square(column: int, row: int) -> str:
     return f"{ascii_uppercase[column]}{row}"
 
 
+@lru_cache(maxsize=1024)
 def position(name: str) -> tuple[int, int]:
     return ord(name[0]) - ord("A"), int(name[1:])
 
@@ -46,6 +48,7 @@ class Grid:
     columns: int
     rows: int
     first_row: int = 1
+    _near: dict[object, list[str]] = field(default_factory=dict, compare=False, repr=False)
 
     @cached_property
     def lines(self) -> list[list[str]]:
@@ -67,7 +70,9 @@ class Grid:
         return square(column, row) if inside else None
 
     def neighbours(self, name: str, ways: tuple[Direction, ...] = ORTHOGONAL) -> list[str]:
-        return [found for way in ways if (found := self.beside(name, way))]
+        if (near := self._near.get((name, ways))) is None:
+            near = self._near[name, ways] = [*filter(None, (self.beside(name, w) for w in ways))]
+        return [*near]
 
     def find(self, text: str, rule: str) -> str:
         """The square of that name, or a refusal under `rule`."""

@@ -1,12 +1,13 @@
 """Turning effects into sentences, with the names that players have now."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from string import Formatter
 
 from companion.engine.consequences import Change
 from companion.engine.definition import AnyDefinition
 from companion.engine.errors import Refusal
-from companion.engine.messages import Message, Value
+from companion.engine.messages import Message
 
 # Saves refer to these keys, so none is ever removed.
 COMMON_MESSAGES = {
@@ -50,7 +51,13 @@ def number(value: int, *, signed: bool = False) -> str:
     return format(value, "+," if signed else ",").replace("-", "\N{MINUS SIGN}")
 
 
-class Wording(Formatter):
+@lru_cache(maxsize=1024)
+def _blanks(template: str) -> list[tuple[str, str | None, str]]:
+    """Each run of plain text, with the name and the form of the blank that follows it."""
+    return [(text, name, form or "") for text, name, form, _ in Formatter().parse(template)]
+
+
+class Wording:
     """Fills templates. A blank says how its value is shown:
 
     `{p:name}`, `{ps:names}`: players. `{c:counter}`, `{s:status}`, `{t:term}`: the game's words.
@@ -65,13 +72,6 @@ class Wording(Formatter):
         self.game = game
         self.names = names
         self._places = places
-        self._catalogue = {**COMMON_MESSAGES, **game.messages}
-        self._words: dict[str, Mapping[str, str]] = {
-            "name": names,
-            "term": game.terms,
-            "counter": {each.id: _in_sentence(each.label) for each in game.counters},
-            "status": {each.id: _in_sentence(each.label) for each in game.statuses},
-        }
 
     def __call__(self, said: Message | Refusal) -> str:
         match said:
@@ -79,8 +79,15 @@ class Wording(Formatter):
                 return self._both(one, other)
             case Message(key="place_called", values={"id": str(place)}) if place in self._places:
                 return self._places[place]
-        template = said.text if isinstance(said, Refusal) else self._catalogue[said.key]
-        return self.vformat(template, (), said.values)
+        words = ""
+        for text, name, form in _blanks(
+            said.text if isinstance(said, Refusal) else self._template(said.key)
+        ):
+            words += text + self.value(said.values[name], form) if name else text
+        return words
+
+    def _template(self, key: str) -> str:
+        return self.game.messages.get(key) or COMMON_MESSAGES[key]
 
     def _both(self, one: Message, other: Message) -> str:
         """ "Ann steps to B2, then flips Trip", with her name said once."""
@@ -89,25 +96,29 @@ class Wording(Formatter):
         following = other.values["one"] if other.key == "both" else other
         if isinstance(following, Message) and following.values.get("player") == player:
             second = second.removeprefix(f"{self.names.get(str(player), '')} ")
-        return self._catalogue["both"].format(one=first, other=second)
+        return self._template("both").format(one=first, other=second)
 
-    def value(self, value: Value) -> str:
-        return self.format_field(value, "")
-
-    def format_field(self, value: object, format_spec: str) -> str:
-        match value, format_spec:
+    def value(self, value: object, form: str = "") -> str:
+        match value, form:
+            case str(), "name":
+                return self.names.get(value, value)
+            case str(), "term":
+                return self.game.terms.get(value, value)
+            case str(), "counter" | "status":
+                known = self.game.counters if form == "counter" else self.game.statuses
+                return next((_in_sentence(each.label) for each in known if each.id == value), value)
             case Message() | Refusal(), _:
                 return self(value)
             case list(), "names":
-                return listed([self.format_field(each, "name") for each in value])
+                return listed([self.value(each, "name") for each in value])
             case list(), _:
-                return listed([self.value(each) for each in value], format_spec or "and")
-            case int(), _ if "|" in format_spec:
-                one, many = format_spec.split("|")
+                return listed([self.value(each) for each in value], form or "and")
+            case int(), _ if "|" in form:
+                one, many = form.split("|")
                 return f"{number(value)} {one if abs(value) == 1 else many}"
             case int(), _:
-                return number(value, signed=format_spec == "signed")
-        return self._words.get(format_spec, {}).get(str(value), str(value))
+                return number(value, signed=form == "signed")
+        return str(value)
 
     def changes(self, changes: Iterable[Change]) -> list[str]:
         """A line for each counter: "Ann: sanity 5 to 2 (1 for the step, 2 for Screams)"."""
@@ -118,8 +129,8 @@ class Wording(Formatter):
 
     def _run(self, run: list[Change]) -> str:
         start, end = run[0], run[-1]
-        who = self.format_field(start.player, "name") if start.player else "Table"
-        what = self.format_field(start.counter, "counter")
+        who = self.value(start.player, "name") if start.player else "Table"
+        what = self.value(start.counter, "counter")
         span = f"{number(start.before)} to {number(end.after)}"
         if start.before == end.after:
             span = f"stays {number(end.after)}"

@@ -57,6 +57,7 @@ class _Carried(Model):
     preview: bool = False
 
 
+_in_order = json.JSONEncoder(sort_keys=True).encode
 _CARRIED = frozenset(_Carried.model_fields)
 
 
@@ -100,5 +101,5 @@ def replacement(game: AnyGame, data: object) -> Request:
 
 
 def _digest(fields: Json, carried: _Carried) -> str:
-    body = json.dumps([fields, carried.override, carried.burst], sort_keys=True)
+    body = _in_order([fields, carried.override, carried.burst])
     return hashlib.sha256(body.encode()).hexdigest()[:16]

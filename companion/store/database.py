@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from sqlalchemy import Connection, QueuePool
 from sqlalchemy.exc import DBAPIError
@@ -65,12 +65,24 @@ class Database:
     @contextmanager
     def connection(self, *, write: bool = False) -> Iterator[Connection]:
         """One transaction. What it writes is on disk when the block ends."""
+        with self._access(write=write), self._engine.begin() as connection:
+            yield connection
+
+    @contextmanager
+    def driver(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """As `connection`, without SQLAlchemy in between, which would add a tenth to each tap."""
+        with self._access(write=write), closing(self._engine.raw_connection()) as pooled:
+            assert pooled.driver_connection is not None
+            with pooled.driver_connection as connection:
+                yield connection
+
+    @contextmanager
+    def _access(self, *, write: bool) -> Iterator[None]:
         what = "could not be saved" if write else "could not be read"
         if write and not self._writer.acquire(timeout=5 * BUSY_SECONDS):
             raise Unavailable(f"That {what}: the database is busy.")
         try:
-            with self._engine.begin() as connection:
-                yield connection
+            yield
         except (DBAPIError, sqlite3.Error) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             if isinstance(cause, sqlite3.IntegrityError):

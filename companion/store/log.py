@@ -4,9 +4,11 @@ import json
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from sqlite3 import Connection
 from typing import Generic, NamedTuple
 
-from sqlalchemy import Connection, bindparam
+from sqlalchemy import bindparam
+from sqlalchemy.dialects import sqlite
 from sqlmodel import col, insert, select
 
 from companion.engine import Game, Json, limits
@@ -24,7 +26,7 @@ ITEMS_KEPT = 16
 
 # Built once: building a statement takes longer than running it.
 _OURS = col(EntryRow.table_id) == bindparam("table_id")
-_APPEND = insert(EntryRow)
+_APPEND = str(insert(EntryRow).compile(dialect=sqlite.dialect(paramstyle="named")))
 _DIGEST = select(EntryRow.digest).where(_OURS, EntryRow.action_id == bindparam("action_id"))
 _STATE = select(EntryRow.format, EntryRow.state).where(_OURS, EntryRow.seq == bindparam("seq"))
 _ENTRIES = (
@@ -57,13 +59,13 @@ def pack(game: Game[O, S], recorded: Recorded[S], request: Request | None = None
         request.id if request else None,
         request.digest if request else None,
         game.state_format,
-        zlib.compress(entry.model_dump_json(exclude_defaults=True, by_alias=True).encode()),
+        zlib.compress(entry.model_dump_json(by_alias=True).encode()),
         zlib.compress(state),
     )
 
 
 def append(connection: Connection, table_id: int, entries: Sequence[Packed]) -> None:
-    connection.execute(_APPEND, [{"table_id": table_id, **each._asdict()} for each in entries])
+    connection.executemany(_APPEND, [{"table_id": table_id, **each._asdict()} for each in entries])
 
 
 def digest_of(database: Database, table_id: int, action_id: str) -> str | None:
@@ -100,6 +102,7 @@ class StoredLog(Log[S], Generic[O, S]):
         self.newest, self.head = newest, newest.entry
         self._items: dict[int, Item] = {}
         self._batch: Mapping[int, Entry] = {}
+        self._spare: list[S] = []
 
     @classmethod
     def open(cls, database: Database, table_id: int, game: Game[O, S]) -> "StoredLog[O, S] | None":
@@ -137,9 +140,16 @@ class StoredLog(Log[S], Generic[O, S]):
             return batch[seq]
 
     def state(self, seq: int) -> S:
-        if seq == self.head.seq:
+        if seq != self.head.seq:
+            return _state(self._database, self._table_id, self._game, seq)
+        try:
+            return self._spare.pop()
+        except IndexError:
             return self._game.state_type.model_validate_json(self.newest.state_json)
-        return _state(self._database, self._table_id, self._game, seq)
+
+    def get_ready(self) -> None:
+        """Copy the state for the next entry now, while nobody is waiting for it."""
+        self._spare = [self.state(self.head.seq)]
 
 
 def _entries(database: Database, table_id: int, through: int, count: int) -> dict[int, Entry]:

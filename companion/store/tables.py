@@ -69,8 +69,9 @@ class Transaction:
 
     def append(self, row: TableRow, entries: Sequence[log.Packed]) -> None:
         assert row.id is not None
-        if entries:
-            log.append(self._session.connection(), row.id, entries)
+        driver = self._session.connection().connection.driver_connection
+        assert driver is not None
+        log.append(driver, row.id, entries)
 
     def member(self, row: TableRow, device: str) -> MemberRow:
         """A device that is none yet becomes one."""

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from companion.engine import AnyGame, Refusal, State
 from companion.engine.actions import Join
+from companion.engine.errors import Problem
 from companion.history.entries import Recorded, Recorder
 from companion.history.recording import Stamp, first_entry, next_entry
 from companion.history.requests import Amend, Request
@@ -22,34 +23,45 @@ def opening(game: AnyGame, players: int, by: Recorder, *, override: bool) -> Rec
 
 
 def act(tables: Tables, code: str, request: Request, device: str | None = None) -> Table:
-    table, early = tables.get(code), None
-    if request.preview or isinstance(request.action, Amend):
-        # A replay can take a while, so it runs before the table is locked.
-        early = _draft(tables.database, table, request, device)
-        if request.preview or early is table:
-            return early
-    with tables.lock(table.code):
-        table, drafted_on = tables.get(code), table
-        current = early if table is drafted_on else None
-        new = current or _draft(tables.database, table, request, device)
-        if new is table:
-            return table
-        try:
-            _store(tables.database, table, new, request)
-        except Overtaken:
+    """An action that is sent again under its id changes nothing.
+
+    Few are, so the id is looked up only if the action fails, as a second copy does at the latest
+    on the database's own check.
+    """
+    table = tables.get(code)
+    if request.preview:
+        done = _is_done(tables.database, table, request)
+        return table if done else _draft(table, request, device)
+    try:
+        new = _write(tables, table, request, device)
+    except Problem as problem:
+        if _is_done(tables.database, table, request):
+            return tables.get(code)
+        if isinstance(problem, Overtaken):
             tables.forget(table.code)
-            raise
-        tables.remember(new)
+        raise
     tables.announce(new.code, new)
     return new
 
 
-def _draft(database: Database, table: Table, request: Request, device: str | None) -> Table:
-    """The table as it would be, or the very same one if this action is already in it."""
-    if request.id and (digest := log.digest_of(database, table.id, request.id)):
-        if digest != request.digest:
-            raise Refusal("history", "That id was already used for another action.")
-        return table
+def _is_done(database: Database, table: Table, request: Request) -> bool:
+    digest = log.digest_of(database, table.id, request.id) if request.id else None
+    if digest and digest != request.digest:
+        raise Refusal("history", "That id was already used for another action.") from None
+    return bool(digest)
+
+
+def _write(tables: Tables, seen: Table, request: Request, device: str | None) -> Table:
+    # A replay can take a while, so it runs before the table is locked.
+    early = _draft(seen, request, device) if isinstance(request.action, Amend) else None
+    with tables.lock(seen.code):
+        table = tables.get(seen.code)
+        new = early if early and table is seen else _draft(table, request, device)
+        _store(tables, table, new, request)
+        return tables.remember(new)
+
+
+def _draft(table: Table, request: Request, device: str | None) -> Table:
     entries, seats, by = table.begun, table.seats, table.recorder(device)
     if isinstance(joining := request.action, Join):
         present = [table.people[player.id] for player in table.state.players]
@@ -63,13 +75,15 @@ def _draft(database: Database, table: Table, request: Request, device: str | Non
     return replace(table, log=entries.then(recorded), seats=seats, taps=taps)
 
 
-def _store(database: Database, old: Table, new: Table, request: Request) -> None:
+def _store(tables: Tables, old: Table, new: Table, request: Request) -> None:
     entries = [log.pack(new.game, new.begun.newest, request)]
     if new.seats is old.seats:
-        with database.connection(write=True) as connection:
+        with tables.database.driver(write=True) as connection:
             log.append(connection, new.id, entries)
+            for previewer in tables.previewers:
+                previewer(new)
         return
-    with stored.transaction(database) as transaction:
+    with stored.transaction(tables.database) as transaction:
         row = transaction.row(new.id)
         row.seats = seating.write(new.seats)
         transaction.append(row, entries)

@@ -4,14 +4,12 @@ import json
 import secrets
 import threading
 from collections import deque
-from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from jinja2 import Environment
 from markupsafe import Markup
 
-from companion.engine import Json
 from companion.tables.table import Table
 from companion.web import parts
 from companion.web.serving import assets
@@ -21,14 +19,15 @@ PANELS_KEPT = 300
 """Of all tables together. A page that shows an older one is sent everything."""
 
 _encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+Facts = dict[str, object]
 
 
 class Panel:
     """The parts, and the facts by which a phone fits them to its own seat."""
 
-    def __init__(self, stamp: str, seq: int, facts: Json, root: parts.Part) -> None:
+    def __init__(self, stamp: str, seq: int, facts: Facts, root: parts.Part) -> None:
         self.stamp, self.seq, self.root = stamp, seq, root
-        self.facts: Json = {"stamp": stamp, "seq": seq, **facts}
+        self.facts = {"stamp": stamp, "seq": seq, **facts}
         self._last: tuple[str | None, str] = ("", "")
 
     @property
@@ -46,16 +45,18 @@ class Panel:
 
 
 class Panels:
-    def __init__(self, environment: Environment) -> None:
-        self._environment = environment
+    def __init__(self, environment: Environment, drawn: parts.Parts) -> None:
+        self._environment, self._parts = environment, drawn
+        self._modules: dict[str, Any] = {}
         self._drawn: WeakKeyDictionary[Table, Panel] = WeakKeyDictionary()
         self._recent: deque[tuple[int, Panel]] = deque(maxlen=PANELS_KEPT)
         self._lock = threading.Lock()
         self._boot = secrets.token_hex(4)
 
-    @cached_property
-    def _macros(self) -> Any:
-        return self._environment.get_template("live/panel.html").module
+    def _macros(self, template: str) -> Any:
+        if template not in self._modules:
+            self._modules[template] = self._environment.get_template(f"{template}.html").module
+        return self._modules[template]
 
     def of(self, table: Table) -> Panel:
         if (panel := self._drawn.get(table)) is None:
@@ -73,7 +74,7 @@ class Panels:
             return next((panel for panel in ours if panel.stamp == stamp), None)
 
     def _draw(self, table: Table) -> Panel:
-        facts: Json = {
+        facts: Facts = {
             "release": assets.version(),
             "title": table.title,
             "rematch": table.rematch,
@@ -84,8 +85,33 @@ class Panels:
             view, state = View(table), table.state
             facts |= {"turn": state.turn, "turns": state.turns, "waiting": [*view.scene.waiting]}
             facts |= {"over": bool(state.outcome), "time": int(table.log.head.time.timestamp())}
-            root = parts.draw(self._macros.game, view)
+            facts["undo"] = view.undo
+            root = self._game(view)
         else:
-            root = parts.draw(self._macros.lobby, table)
+            root = parts.draw(self._macros("live/lobby").panel, table)
         # The stamp orders panels within one run of the server, and tells one run from the next.
         return Panel(f"{self._boot}.{table.revision}", table.seq, facts, root)
+
+    def _game(self, view: View) -> parts.Part:
+        zones, players = self._macros("live/panel"), self._macros("live/players")
+        own, part = self._macros(f"games/{view.game.template}"), self._parts.get
+        scene, cards, shared, told = view.scene, view.cards, view.table_dials, view.latest
+        frame = part(zones.frame, view.url, scene.board, view.fits_middle, bool(shared), len(cards))
+        kit = getattr(own, "kit", None)
+        return frame.holding(
+            part(zones.prompt, view.prompt),
+            part(own.stage, scene.stage, view.pieces),
+            part(zones.ending, view.ending),
+            part(
+                zones.latest,
+                told.headline,
+                (*told.hands,),
+                (*told.lines,),
+                view.earlier,
+                view.repeat,
+            ),
+            *([part(players.table, shared)] if shared else []),
+            *[part(players.other, card) for card in cards],
+            *[part(players.card, card, kit) for card in cards],
+            part(zones.redo, view.redo),
+        )

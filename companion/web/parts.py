@@ -31,6 +31,10 @@ class Part:
         first, *rest = self.shell.split(SLOT)
         return first + "".join(c.html + text for c, text in zip(self.children, rest, strict=True))
 
+    def holding(self, *children: "Part") -> "Part":
+        """For a macro that writes `slot` itself, so that it need not run when they change."""
+        return Part(self.id, self.shell, children, self.size)
+
     def changed_since(self, old: "Part | None") -> Iterator["Part"]:
         """The smallest parts that turn `old` into this."""
         if old is self:
@@ -69,15 +73,18 @@ class Parts:
         self._drawn: dict[tuple[Macro, tuple[Hashable, ...]], Part] = {}
         self._size = 0
 
-    def place(self, macro: Macro, *values: Hashable) -> Markup:
-        """The templates' `part`."""
+    def get(self, macro: Macro, *values: Hashable) -> Part:
         if (found := self._drawn.get((macro, values))) is None:
             found = draw(macro, *values)
             if self._size > CHARACTERS_KEPT:
                 self.forget()
             self._drawn[macro, values] = found
             self._size += found.size
-        _placed.get().append(found)
+        return found
+
+    def place(self, macro: Macro, *values: Hashable) -> Markup:
+        """The templates' `part`."""
+        _placed.get().append(self.get(macro, *values))
         return SLOT
 
     def forget(self) -> None:

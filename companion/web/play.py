@@ -101,11 +101,12 @@ def live(code: str) -> Response:
 
 @blueprint.post("/act")
 def act(code: str) -> Response:
-    table = access.enter_table(code)
+    table, ours = access.enter_table(code), services()
     action = Request.read(table.game, bodies.json_body())
-    return _update(
-        *_now_and_shown(writing.act(services().tables, table.code, action, devices.device()))
-    )
+    table = writing.act(ours.tables, table.code, action, devices.device())
+    ours.hub.give_way()
+    table.begun.get_ready()
+    return _update(*_now_and_shown(table))
 
 
 def _update(panel: Panel, shown: Panel | None) -> Response:

@@ -17,7 +17,7 @@ from markupsafe import Markup, escape
 from companion.engine import AnyGame, limits
 from companion.engine.wording import listed, number
 from companion.tables import codes
-from companion.web.parts import Parts
+from companion.web.parts import SLOT, Parts
 from companion.web.serving import assets
 
 LINE_BREAK = re.compile(r"(>|[%#}]})(\s*\n\s*)(?=<|{[%#{])|\s*\n\s*")
@@ -83,7 +83,7 @@ class Compiled(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-def install(app: Flask) -> None:
+def install(app: Flask, parts: Parts) -> None:
     app.jinja_options = {"extensions": [Unindent], "undefined": StrictUndefined}
     environment = app.jinja_env
     with suppress(OSError, RuntimeError):
@@ -98,7 +98,8 @@ def install(app: Flask) -> None:
         play=play,
         share=share,
         attribute=attribute,
-        part=Parts().place,
+        part=parts.place,
+        slot=SLOT,
         macros=lambda game: macros(environment, game),
         assets=assets,
         limits=limits,

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from companion.engine import Aside, Counter, Message, Player, Query, Scene, Status, corrections
 from companion.engine.consequences import Consequences
@@ -75,7 +75,7 @@ class Ending(NamedTuple):
     rematch: bool
 
 
-class Undo(NamedTuple):
+class Undo(TypedDict):
     entry: int
     words: str
     restores: tuple[tuple[str | None, str, int], ...]
@@ -207,7 +207,7 @@ class View:
     def stories(self) -> list[Told]:
         return [Told.of(self.say, headline(steps), consequences(steps)) for steps in self._stories]
 
-    @cached_property
+    @property
     def undo(self) -> Undo | None:
         item = next(line(self._log))
         if item.seq == 1:
@@ -217,10 +217,10 @@ class View:
         }
         burst, total = item.last.burst, item.action.get("by")
         return Undo(
-            item.seq,
-            self.say(headline(item.steps)),
-            tuple((*whose, value) for whose, value in before.items()),
-            (burst, total) if burst is not None and isinstance(total, int) else None,
+            entry=item.seq,
+            words=self.say(headline(item.steps)),
+            restores=tuple((*whose, value) for whose, value in before.items()),
+            burst=(burst, total) if burst is not None and isinstance(total, int) else None,
         )
 
     @property
@@ -229,5 +229,6 @@ class View:
         return self.say(headline(item.steps)) if item else ""
 
     @property
-    def repeated(self) -> bool:
-        return history.repeated(self._log)
+    def repeat(self) -> int:
+        """The newest entry, if another phone had just recorded the same. Else 0."""
+        return self._log.head.seq if history.repeated(self._log) else 0

@@ -80,10 +80,11 @@ function show({ facts: news, since, parts }) {
     paint(!own);
     document.dispatchEvent(new CustomEvent("panel", { detail: { own } }));
     // A change of numbers alone leaves the board where its player has panned it.
-    if (facts.seq && parts.some((html) => !/^<(b|span|\w+ id="(latest|undo|redo)")[ >]/.test(html))) fit(true);
+    if (facts.seq && parts.some((html) => !/^<(b|span|\w+ id="(latest|redo)")[ >]/.test(html))) fit(true);
   };
   showParts(parts, repaint, !own);
   if (own) answered();
+  else if (facts.seq !== before.seq) hold(document.getElementById("undo"));
   if (facts.over && !before.over) controlsIn(document.getElementById("ending")).forEach((each) => hold(each, Date.now() + RESULT_NOTICED));
   if (seat && body.matches(".lobby") && !document.getElementById(`seat-${seat}`)) location.reload();
   document.querySelector("h1").textContent = facts.title;

@@ -1,10 +1,11 @@
 // Undo names what it will take back: this phone's last waiting tap if there is one, else the latest entry.
 
 import { bar } from "./guard.js";
+import { facts } from "./parts.js";
 import { shown } from "./sums.js";
 
 const button = () => document.getElementById("undo");
-const latest = () => JSON.parse(button()?.dataset.undo ?? null);
+const latest = () => facts.undo;
 
 /** `page` gives: entryOf(id). */
 export function undoing(outbox, page) {

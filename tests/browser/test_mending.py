@@ -60,9 +60,9 @@ def test_an_entrys_effects_are_mended_and_later_moves_stay(phone, server):
     ]
     server.do(code, "p1", "explore", then=found)
     server.do(code, "p2", "move", to="Room 2")
-    ann = phone().open(f"/t/{code}/history").tap("Ann explores Entrance").type("Ann’s health", "-3")
+    ann = phone().open(f"/t/{code}/history").tap("Ann explores Entrance").tap("Less: Ann’s health")
     ann.tap(ann.find("Remove this").first).tap("Preview the change").sees("Take Axe from Ann")
-    ann.tap("Confirm").ready("play").shows("p1", health=7).sees("Amended the effects of")
+    ann.tap("Confirm").ready("play").shows("p1", health=9).sees("Amended the effects of")
     players = server.view(code)["players"]
     assert (players[0]["holds"], players[1]["at"]) == ([], "Room 2")
 
@@ -72,7 +72,7 @@ def test_a_higher_maximum_added_to_an_old_heal_lets_the_heal_reach_it(phone, ser
     heal = {"type": "adjust", "player": "p1", "counter": "health", "by": 3}
     server.do(code, None, "event", then=[heal])
     ann = phone().open(f"/t/{code}/history").tap("Ann: health +3").tap("Max health")
-    ann.type("Ann’s max health", "3").tap("Preview the change").tap("Confirm")
+    ann.tap('[aria-label="Ann’s max health"]').enter("3").tap("Preview the change").tap("Confirm")
     ann.ready("play").shows("p1", health=13, max_health=13)
 
 

@@ -40,8 +40,9 @@ def test_a_page_that_followed_along_equals_one_drawn_afresh(app, client, game_id
                 page = with_part(page, part)
         assert page == services.panels.of(game.table).html.strip()
     assert partial > 20
-    app.jinja_env.globals["part"].__self__.forget()
-    assert page == Panels(app.jinja_env).of(game.table).html.strip()
+    parts = app.jinja_env.globals["part"].__self__
+    parts.forget()
+    assert page == Panels(app.jinja_env, parts).of(game.table).html.strip()
 
 
 @pytest.mark.parametrize(("game_id", "options"), list(random_play.screens()), ids=str)

@@ -17,7 +17,8 @@ from companion.engine import (
 )
 from companion.games.sheet import model, names
 from companion.games.sheet.model import SheetOptions, SheetPlay, SheetState, SheetWait
-from companion.games.sheet.standing import blocked, lacks
+from companion.games.sheet.reading import Sheet
+from companion.games.sheet.standing import affords, allows, blocked
 
 Part = TypeVar("Part")
 
@@ -45,8 +46,12 @@ def press(play: SheetPlay, action: model.Press) -> Message:
         play.insist("statuses", text, player=player.id, status=player.status)
     elif sheet.file.turns and not button.any_time:
         play.take_turn(player.id)
-    if why := lacks(sheet, play.state, player, button):
-        play.insist("buttons", "{button} {why}.", button=button.label, why=why)
+    if button.when and not allows(sheet, play.state, player, button):
+        when = sheet.in_words(button.when)
+        play.insist("buttons", "{button} works only when {when}.", button=button.label, when=when)
+    if not affords(sheet, play.state, player, button):
+        spent = [sheet.file.counters[name].label for name in button.spend]
+        play.insist("buttons", "{button} needs {spent:or}.", button=button.label, spent=spent)
     cause = message("button", label=button.label)
     play.spend(player, button.spend, cause)
     changes = [Adjust(player=player.id, counter=name, by=by) for name, by in button.change.items()]
@@ -72,9 +77,14 @@ def pass_turn(play: SheetPlay) -> None:
         state.round += 1
 
 
+def by_hand(sheet: Sheet) -> bool:
+    """With no turns to count them by, the table says when a round is over."""
+    return sheet.file.rounds and not sheet.file.turns
+
+
 def next_round(play: SheetPlay, action: model.NextRound) -> Message:
     sheet = play.options.sheet
-    if not sheet.file.rounds or sheet.file.turns:
+    if not by_hand(sheet):
         raise Refusal("sheet", "This sheet’s rounds are not advanced by hand.")
     play.refuse_if_stale()
     play.state.round += 1
@@ -135,16 +145,24 @@ def prompt(options: SheetOptions, state: SheetState) -> Message:
     return message("ask_in_round", round=state.round, ask=ask) if options.sheet.file.rounds else ask
 
 
+def working(sheet: Sheet, state: SheetState, player: Player) -> list[str]:
+    """The buttons that this player may press now."""
+    if player.status == "retired" or blocked(sheet, player) or state.outcome:
+        return []
+    in_turn = not sheet.file.turns or state.turn == player.id
+    return [
+        name
+        for name, each in sheet.file.buttons.items()
+        if (in_turn or each.any_time)
+        and allows(sheet, state, player, each)
+        and affords(sheet, state, player, each)
+    ]
+
+
 def offers(options: SheetOptions, state: SheetState) -> Iterator[Offer]:
     sheet, file, players = options.sheet, options.sheet.file, state.present
     for player in players:
-        in_turn = not file.turns or state.turn == player.id
-        buttons = [
-            name
-            for name, each in file.buttons.items()
-            if (in_turn or each.any_time) and not lacks(sheet, state, player, each)
-        ]
-        if buttons and not blocked(sheet, player):
+        if buttons := working(sheet, state, player):
             yield Offer("press", player.id, {"button": buttons})
         if file.usual_items:
             yield Offer("gain", player.id, {"name": file.usual_items})
@@ -159,7 +177,7 @@ def offers(options: SheetOptions, state: SheetState) -> Iterator[Offer]:
                 yield Offer("tick", choices={"checklist": [name], "name": some, "done": [done]})
     if state.turn:
         yield Offer("end_turn", state.turn)
-    elif file.rounds and not file.turns:
+    elif by_hand(sheet):
         yield Offer("next_round")
     yield Offer("finish")
 

@@ -1,10 +1,12 @@
 """What a sheet adds to the screen: its checklists, and each player's buttons and items."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.engine import Aside, Player, Query, Say, Scene
-from companion.games.sheet import standing, words
+from companion.games.sheet import moves, standing, words
 from companion.games.sheet.model import Sheeted, SheetState
+from companion.games.sheet.reading import Sheet
 
 
 class Checklist(NamedTuple):
@@ -43,16 +45,6 @@ class Items(NamedTuple):
 
 def scene(game: Sheeted, state: SheetState, say: Say) -> Scene:
     sheet, file = game.options.sheet, game.options.sheet.file
-    offers = {(each.type, each.player): each.choices for each in game.offers(state)}
-    captions = {name: words.does(file, each) for name, each in file.buttons.items()}
-
-    def kit(player: Player) -> Kit:
-        ready = offers.get(("press", player.id), {}).get("button", ())
-        buttons = tuple(
-            Button(name, each.label, each.icon, captions[name], name in ready)
-            for name, each in file.buttons.items()
-        )
-        return Kit(buttons, file.items)
 
     def aside(player: Player) -> Aside:
         """The statuses besides the one that the card shows, and the items held."""
@@ -67,16 +59,29 @@ def scene(game: Sheeted, state: SheetState, say: Say) -> Scene:
             each.label,
             tuple(each.entries),
             tuple(state.ticked[name]),
-            ("tick", None) in offers,
+            not state.outcome,
         )
         for name, each in file.checklists.items()
     )
     return Scene(
-        Stage(checklists, state.turn, ("next_round", None) in offers),
+        Stage(checklists, state.turn, moves.by_hand(sheet) and not state.outcome),
         board=bool(checklists),
         asides={player.id: aside(player) for player in state.present},
-        kits={player.id: kit(player) for player in state.players if file.buttons or file.items},
+        kits={
+            p.id: _kit(sheet, *moves.working(sheet, state, p))
+            for p in state.players
+            if file.buttons or file.items
+        },
     )
+
+
+@lru_cache(maxsize=256)
+def _kit(sheet: Sheet, *ready: str) -> Kit:
+    buttons = (
+        Button(name, each.label, each.icon, words.does(sheet.file, each), name in ready)
+        for name, each in sheet.file.buttons.items()
+    )
+    return Kit(tuple(buttons), sheet.file.items)
 
 
 def items(game: Sheeted, state: SheetState, query: Query) -> Items:

@@ -26,15 +26,14 @@ def blocked(sheet: Sheet, player: Player) -> bool:
     return player.status in sheet.file.statuses and sheet.file.statuses[player.status].blocks
 
 
-def lacks(sheet: Sheet, state: SheetState, player: Player, button: ButtonPart) -> str | None:
-    """Why the button does not work for this player now."""
-    if button.when and not holds(sheet, state, player, button.when):
-        return f"works only when {sheet.in_words(button.when)}"
-    counters = [(name, sheet.file.counters[name]) for name in button.spend]
-    spare = (state.value(player, n) > (0 if c.min == "none" else c.min) for n, c in counters)
-    if counters and not any(spare):
-        return f"needs {' or '.join(each.label for _, each in counters)}"
-    return None
+def allows(sheet: Sheet, state: SheetState, player: Player, button: ButtonPart) -> bool:
+    return not button.when or holds(sheet, state, player, button.when)
+
+
+def affords(sheet: Sheet, state: SheetState, player: Player, button: ButtonPart) -> bool:
+    floors = ((name, sheet.file.counters[name].min) for name in button.spend)
+    spare = (state.value(player, name) > (0 if low == "none" else low) for name, low in floors)
+    return not button.spend or any(spare)
 
 
 def settle(play: SheetPlay) -> None:

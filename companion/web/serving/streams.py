@@ -12,6 +12,7 @@ from companion.tables.table import Table
 GONE = b"event: gone\ndata:\n\n"
 PING = b"event: ping\ndata:\n\n"
 PING_SECONDS = 3
+GIVE_WAY_SECONDS = 0.02
 
 
 class Panel(Protocol):
@@ -47,20 +48,33 @@ class Hub:
         self._draw = draw
         self._channels: dict[str, Channel] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._lock = threading.Lock()
+
+    def prepare(self, table: Table) -> None:
+        """Draw it meanwhile, as the thread that calls this is about to wait for the disk."""
+        self._hand_over(table.code, self._draw, table)
 
     def announce(self, code: str, table: Table | None) -> None:
         """Called from any thread, after the commit. It never waits for a phone."""
+        self._hand_over(code, self._show, code, table)
+
+    def _hand_over(self, code: str, job: Callable[..., object], *arguments: object) -> None:
+        if code in self._channels and self._loop and not self.closed:
+            self._loop.call_soon_threadsafe(job, *arguments)
+
+    def _show(self, code: str, table: Table | None) -> None:
         channel = self._channels.get(code)
-        if channel is None or self._loop is None or self.closed:
-            return
-        panel = self._draw(table) if table else None
-        with self._lock:
-            if table and table.revision < channel.revision:
-                return
-            channel.panel = panel
+        if channel and not (table and table.revision < channel.revision):
+            channel.panel = self._draw(table) if table else None
             channel.revision = table.revision if table else channel.revision + 1
-        self._loop.call_soon_threadsafe(channel.wake)
+            channel.wake()
+
+    def give_way(self) -> None:
+        """Let the streams send what was just announced, before this thread competes with them."""
+        if self._loop and self._channels and not self.closed:
+            sent = threading.Event()
+            # They wake on the loop's next round, and write without waiting for any phone.
+            self._loop.call_soon_threadsafe(self._loop.call_soon, sent.set)
+            sent.wait(GIVE_WAY_SECONDS)
 
     @contextmanager
     def following(self, code: str) -> Iterator[tuple[Channel, asyncio.Event]]:
