@@ -13,11 +13,12 @@ from statistics import median, quantiles
 import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks.main_thread import RELEASE, Watcher, released
 from benchmarks.phones import Party, keep_tapping
 from benchmarks.usual import SET_UPS, Usual
 from tests.support.phone import Phone, launch
 from tests.support.relay import Relay
-from tests.support.server import COMMAND, Server
+from tests.support.server import COMMAND, ROOT, Server
 
 ROUNDS = 240
 UNDO = {"type": "undo"}
@@ -25,8 +26,8 @@ KB, MB = 1000, 1000**2
 
 
 @contextmanager
-def serving(command=COMMAND):
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), command) as server:
+def serving(command=COMMAND, cwd=ROOT):
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), command, cwd) as server:
         yield server
 
 
@@ -70,6 +71,51 @@ def tap():
                 a, b = figure(ours), figure(theirs)
                 cells += [f"{a:.2f} ms", f"{b:.2f} ms", held(a / b, most)]
             yield usual.name, *cells
+
+
+def phone():
+    """What another phone's counter tap costs this one. Targets: 2.2 KB, and half the time."""
+    yield "game", "sent", RELEASE, "main thread", RELEASE, "ratio"
+    games = {
+        **{name: Usual(name) for name in SET_UPS},
+        "Dungeon, 300 rooms": Usual("Dungeon", rooms=300),
+    }
+    with (
+        sync_playwright() as playwright,
+        closing(launch(playwright)) as chromium,
+        released() as checkout,
+        serving() as ours,
+        serving(cwd=checkout) as theirs,
+    ):
+        for name, usual in games.items():
+            with (
+                closing(Watcher(chromium, ours, usual.start(ours))) as new,
+                closing(Watcher(chromium, theirs, usual.start(theirs))) as old,
+            ):
+                taps = [{**each, "player": "p2"} for each in usual.counting(12)]
+                times = [(new.cost(each), old.cost(each)) for each in taps][2:]
+                a, b = map(median, zip(*times, strict=True))
+                sizes = held(new.largest / KB, 2.2, " KB"), f"{old.largest / KB:.1f} KB"
+                yield name, *sizes, f"{a:.0f} ms", f"{b:.0f} ms", held(a / b, 0.5)
+
+
+def burst():
+    """The 200th tap of a burst against its second. Target: 1.2x."""
+    yield "game", "second", "200th", "ratio"
+    with serving() as server:
+        for usual in map(Usual, SET_UPS):
+            tap, times = {**usual.counting(1)[0], "burst": "held"}, ([], [])
+            with (
+                closing(Party(server, usual.start(server))) as short,
+                closing(Party(server, usual.start(server))) as long,
+            ):
+                for number in range(260):
+                    short.tap({**tap, "burst": number})
+                    took = short.tap({**tap, "burst": number}), long.tap(tap)
+                    for each, one in zip(times, took, strict=True):
+                        each += [one] * (number >= 200)
+            a, b = map(median, times)
+            yield usual.name, f"{a:.2f} ms", f"{b:.2f} ms", held(b / a, 1.2)
 
 
 def age():
@@ -250,4 +296,7 @@ def start():
     yield f"{median(ours):.0f} ms", f"{median(theirs):.0f} ms", held(ratio, 1.5)
 
 
-MEASURES = {each.__name__: each for each in (tap, age, size, crowd, weight, amend, wake, start)}
+MEASURES = {
+    each.__name__: each
+    for each in (tap, phone, burst, age, size, crowd, weight, amend, wake, start)
+}

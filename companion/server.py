@@ -102,8 +102,7 @@ def run(app: Flask, hub: Hub, listener: socket.socket) -> None:
     )
     # A long replay or import then keeps other tables' taps waiting 1 ms at a time, and not 5.
     sys.setswitchinterval(0.001)
-    # By default the collector would run in every tap, and now and then walk all that was imported.
-    gc.freeze()
+    # By default the collector would run in every tap.
     gc.set_threshold(10_000)
     # Windows' default loop logs a traceback for each phone that drops its connection.
     factory = asyncio.SelectorEventLoop if sys.platform == "win32" else None

@@ -1,7 +1,7 @@
 """Applying a list of effects: a card's, an event's or a button's."""
 
 from collections.abc import MutableSequence
-from typing import Generic, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
@@ -17,10 +17,13 @@ from companion.engine.waits import Moves
 E = TypeVar("E", bound=Effect)
 
 
-class WithEffects(Action, Generic[E]):
-    """`E` is the union of a game's effects."""
+Listed = Annotated[list[E], Field(default_factory=list, max_length=limits.EFFECTS)]
 
-    then: list[E] = Field(default_factory=list, max_length=limits.EFFECTS)
+
+class WithEffects(Action):
+    """A game's subclass narrows `then` to the union of its own effects."""
+
+    then: Listed[Any]
 
     @field_validator("then", mode="wrap")
     @classmethod

@@ -15,7 +15,7 @@ Macro = Callable[..., str]
 
 SLOT = Markup("<part>")
 """Where a child goes. A player's text is escaped, so it cannot hold this."""
-ROOT_ID = re.compile(r'\s*<\w+ id="([^"]+)"')
+ROOT_ID = re.compile(r'<\w+ id="([^"]+)"')
 CHARACTERS_KEPT = 2_000_000
 
 
@@ -58,7 +58,7 @@ def draw(macro: Macro, *values: object) -> Part:
     children: list[Part] = []
     outer = _placed.set(children)
     try:
-        shell = str(macro(*values))
+        shell = str(macro(*values)).strip()
     finally:
         _placed.reset(outer)
     root = ROOT_ID.match(shell)

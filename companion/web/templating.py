@@ -1,17 +1,13 @@
 """The Jinja environment, and the few functions that every template may call."""
 
 import json
-import re
-import zlib
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from jinja2 import Environment, StrictUndefined
 from jinja2.bccache import Bucket, FileSystemBytecodeCache
-from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 from companion.engine import AnyGame, limits
@@ -19,20 +15,6 @@ from companion.engine.wording import listed, number
 from companion.tables import codes
 from companion.web.parts import SLOT, Parts
 from companion.web.serving import assets
-
-LINE_BREAK = re.compile(r"(>|[%#}]})(\s*\n\s*)(?=<|{[%#{])|\s*\n\s*")
-
-
-class Unindent(Extension):
-    """Drops a template's own line breaks as it is compiled, which makes a panel a third smaller."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return LINE_BREAK.sub(_joined, source.strip())
-
-
-def _joined(found: re.Match[str]) -> str:
-    """Between tags, a comment keeps the line numbers of a traceback true. In text, a space."""
-    return f"{found[1]}{{#{found[2]}#}}" if found[1] else " "
 
 
 @lru_cache(maxsize=512)
@@ -84,12 +66,11 @@ class Compiled(FileSystemBytecodeCache):
 
 
 def install(app: Flask, parts: Parts) -> None:
-    app.jinja_options = {"extensions": [Unindent], "undefined": StrictUndefined}
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     environment = app.jinja_env
     with suppress(OSError, RuntimeError):
-        # Jinja notices a changed template, but not a change to `Unindent`.
-        edition = zlib.crc32(Path(__file__).read_bytes())
-        environment.bytecode_cache = Compiled(pattern=f"companion-{edition:x}-%s")
+        # Jinja notices a changed template, but not changed options.
+        environment.bytecode_cache = Compiled(pattern=f"companion-{'-'.join(app.jinja_options)}-%s")
     environment.filters.update(code=codes.shown, number=number, listed=listed, tuple=tuple)
     environment.globals.update(
         icon=icon,

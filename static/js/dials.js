@@ -24,7 +24,8 @@ export function reading(figure, { taps, restores }) {
 }
 
 export function paintDials(ahead) {
-  for (const figure of document.querySelectorAll("#panel [data-is]")) {
+  const zones = ["shared", "others", "cards"].map((id) => document.getElementById(id));
+  for (const figure of zones.flatMap((zone) => [...(zone?.querySelectorAll("[data-is]") ?? [])])) {
     const { value, clamp, pending } = reading(figure, ahead);
     const dial = figure.closest("[data-counter]");
     if (figure.textContent !== shown(value)) figure.textContent = shown(value);

@@ -30,6 +30,9 @@ function fitOthers() {
 function fitBoard(board) {
   const [width, height] = [board.clientWidth, board.clientHeight];
   size(board, { width, height });
+  // For the menu. A style that looked for these itself would search the whole board at each change.
+  document.body.toggleAttribute("data-ui-zooms", Boolean(board.querySelector(".grid, .map")));
+  document.body.toggleAttribute("data-ui-rotates", board.matches(".rotates"));
   const map = board.querySelector(".map");
   if (map) {
     // It grows into a large screen, and never shrinks below a finger's size.

@@ -56,19 +56,25 @@ function placeOf(element) {
 
 function meaningOf(control) {
   const own = Object.entries(control.dataset).filter(([name]) => !name.startsWith("ui"));
-  return JSON.stringify([own, sharedBy(control), control.disabled]) + placeOf(control);
+  return JSON.stringify([own, sharedBy(control), control.disabled]);
 }
 
-/** `paint` is the phone's own share of the change. Another's change is `guarded`. */
-export function showParts(parts, paint, guarded) {
-  const controls = () => parts.flatMap((html) => controlsIn(document.getElementById(idOf(html))));
-  const zones = guarded ? [...document.querySelectorAll("#board, #others, #stage, #panel .card")] : [];
+/** Whether they are only numbers and lines of words. Those have fixed room, so nothing else moves. */
+export const staysPut = (parts) => parts.every((html) => /^<(b|span|\w+ id="(latest|redo)")[ >]/.test(html));
+
+export const inParts = (parts, find) => parts.flatMap((html) => find(document.getElementById(idOf(html))));
+
+/** `paint` is the phone's own share of the change. Another's change is `guarded`, as is what it `moves`. */
+export function showParts(parts, paint, { guarded, moves }) {
+  // Asking where something is makes the browser lay the page out, which a slow phone feels.
+  const sense = (control) => meaningOf(control) + (moves ? placeOf(control) : "");
+  const zones = guarded && moves ? [...document.querySelectorAll("#board, #others, #stage, #panel .card")] : [];
   const places = zones.map(placeOf);
-  const meant = new Map(guarded ? controls().map((each) => [each, meaningOf(each)]) : []);
+  const meant = new Map(guarded ? inParts(parts, controlsIn).map((each) => [each, sense(each)]) : []);
   parts.forEach(replace);
   paint();
   if (!guarded) return;
   const moved = zones.filter((zone, index) => placeOf(zone) !== places[index]);
-  const changed = controls().filter((each) => meant.get(each) !== meaningOf(each));
+  const changed = inParts(parts, controlsIn).filter((each) => meant.get(each) !== sense(each));
   for (const each of [...changed, ...moved.flatMap(controlsIn)]) hold(each);
 }

@@ -6,7 +6,7 @@ import { fit } from "./frame.js";
 import { answered, controlsIn, hold } from "./guard.js";
 import { Outbox } from "./outbox.js";
 import { paintPad } from "./pad.js";
-import { facts, showParts } from "./parts.js";
+import { facts, inParts, showParts, staysPut } from "./parts.js";
 import { clearProblem, showProblem } from "./problems.js";
 import { me, paintSeat } from "./seat.js";
 import { keepSetting, paintChoices, setting } from "./settings.js";
@@ -21,6 +21,8 @@ const RESULT_NOTICED = 1500;
 const RESULT_SHOWN = 8000;
 let online = true;
 let trouble = "";
+let looksAgain = 0;
+let marked = [];
 
 const page = {
   seq: () => facts.seq,
@@ -35,22 +37,30 @@ const page = {
 
 /** What this phone adds to the server's parts. */
 function paint(guarded) {
+  document.getElementById(`seat-${seat}`)?.toggleAttribute("data-ui-me", true);
+  if (facts.seq) paintSeat(undo.ahead().taps, guarded);
+  paintChoices();
+  paintNumbers();
+}
+
+function paintNumbers() {
   paintConnection();
   document.getElementById("panel").dataset.seq = facts.seq;
-  document.getElementById(`seat-${seat}`)?.toggleAttribute("data-ui-me", true);
   if (!facts.seq) return;
-  const ahead = undo.ahead();
-  paintSeat(ahead.taps, guarded);
-  paintDials(ahead);
-  paintChoices();
+  paintDials(undo.ahead());
   paintPad();
   undo.paint();
 }
+
+/** All that decides whose tap it is. */
+const asked = ({ turn, turns, waiting, phones }) => JSON.stringify([turn, turns, waiting, phones]);
 
 function paintConnection() {
   const { taps } = outbox;
   const waiting = taps.length && (!online || Date.now() - taps[0].at > SLOW);
   const words = [!online && "Offline", outbox.trouble && "Not saved", waiting && `${taps.length} waiting`];
+  clearTimeout(looksAgain);
+  if (taps.length && !waiting) looksAgain = setTimeout(paintConnection, SLOW / 2);
   const sign = document.getElementById("connection");
   const text = words.filter(Boolean).join(" · ");
   if (sign.textContent !== text) sign.textContent = text;
@@ -74,38 +84,43 @@ function show({ facts: news, since, parts }) {
   }
   const own = news.seq === before.seq + 1 && outbox.taps.some(({ action }) => news.taps[action.id] === news.seq);
   const focused = document.activeElement;
-  const figures = contents();
+  const figures = contents(parts);
+  const moves = !staysPut(parts) || asked(news) !== asked(before);
   Object.assign(facts, news);
   const repaint = () => {
+    // A change of numbers alone leaves the board where its player has panned it.
+    if (!moves) return paintNumbers();
     paint(!own);
     document.dispatchEvent(new CustomEvent("panel", { detail: { own } }));
-    // A change of numbers alone leaves the board where its player has panned it.
-    if (facts.seq && parts.some((html) => !/^<(b|span|\w+ id="(latest|redo)")[ >]/.test(html))) fit(true);
+    if (facts.seq) fit(true);
   };
-  showParts(parts, repaint, !own);
+  showParts(parts, repaint, { guarded: !own, moves });
   if (own) answered();
   else if (facts.seq !== before.seq) hold(document.getElementById("undo"));
   if (facts.over && !before.over) controlsIn(document.getElementById("ending")).forEach((each) => hold(each, Date.now() + RESULT_NOTICED));
   if (seat && body.matches(".lobby") && !document.getElementById(`seat-${seat}`)) location.reload();
-  document.querySelector("h1").textContent = facts.title;
-  if (facts.title !== before.title) document.title = `${facts.title} · Companion`;
-  if (facts.seq === before.seq) return true;
-  for (const [each, shown] of contents()) {
-    if (figures.get(each) !== shown) each.toggleAttribute("data-ui-changed", true);
+  if (facts.title !== before.title) {
+    document.querySelector("h1").textContent = facts.title;
+    document.title = `${facts.title} · Companion`;
   }
+  if (facts.seq === before.seq) return true;
+  for (const each of marked) each.removeAttribute("data-ui-changed");
+  marked = [...contents(parts)].filter(([each, shown]) => figures.get(each) !== shown).map(([each]) => each);
+  for (const each of marked) each.toggleAttribute("data-ui-changed", true);
   if (!focused.isConnected && !dialog.open) document.querySelector("#prompt p").focus({ preventScroll: true });
   announce();
   return true;
 }
 
-/** What a cell or counter shows, by which a change is noticed and marked with a brief flare. */
-function contents() {
-  const watched = document.querySelectorAll("#panel :is([data-is], .cell .pieces, .cell .what)");
-  return new Map([...watched].map((each) => [each, each.dataset.is ?? each.innerHTML]));
+/** What a cell or counter shows, by which a change is noticed and marked. */
+function contents(parts) {
+  const watched = (part) => [...(part.dataset.is ? [part] : part.querySelectorAll("[data-is], .cell .pieces, .cell .what"))];
+  return new Map(inParts(parts, watched).map((each) => [each, each.dataset.is ?? each.innerHTML]));
 }
 
 function announce() {
-  const said = [...document.querySelectorAll("#latest :is(b, .causes > *)"), document.querySelector("#prompt p")];
+  const [latest, prompt] = ["latest", "prompt"].map((id) => document.getElementById(id));
+  const said = [...latest.querySelectorAll("b, .causes > *"), prompt.querySelector("p")];
   document.getElementById("announcer").textContent = said.map((each) => each.textContent.trim()).join(". ");
 }
 
@@ -172,7 +187,6 @@ document.addEventListener("htmx:before:request", (event) => {
 document.addEventListener("settings", refit);
 addEventListener("resize", refit);
 document.addEventListener("animationend", ({ target }) => target.removeAttribute("data-ui-changed"));
-setInterval(paintConnection, SLOW / 2);
 setTimeout(() => body.toggleAttribute("data-ui-waited", true), 30_000);
 if (body.matches(".display")) setInterval(followRematch, 1000);
 

@@ -75,8 +75,15 @@ def test_the_shared_screen_stays_current_without_focus(phone, server, code):
 def test_a_change_flares_unless_motion_is_reduced(phone, server, code, motion, animation):
     ann = phone(motion=motion).join(code, "Ann")
     ann.page.evaluate("document.addEventListener('animationend', (e) => e.stopPropagation(), true)")
-    server.do(code, "p1", "adjust", counter="gold", by=1)
-    expect(ann.find("#p1 [data-ui-changed]")).to_have_css("animation-name", animation)
+    server.do(code, "p1", "move", to="A2")
+    expect(ann.find("#A2 [data-ui-changed]")).to_have_css("animation-name", animation)
+
+
+def test_the_number_that_changed_last_is_marked(phone, server, code):
+    ann = phone().join(code, "Ann")
+    for counter, value in (("gold", "2"), ("fuel", "6")):
+        server.do(code, "p1", "adjust", counter=counter, by=1)
+        expect(ann.find("#p1 [data-ui-changed]")).to_have_text([value])
 
 
 def test_the_eighth_tab_works(phone, code):

@@ -136,7 +136,8 @@ AnyEffect = Annotated[
 ]
 
 
-WithEffects = effects.WithEffects[AnyEffect]
+class WithEffects(effects.WithEffects):
+    then: effects.Listed[AnyEffect]
 
 
 class Move(PlayerAction):

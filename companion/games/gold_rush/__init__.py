@@ -12,16 +12,6 @@ from companion.engine import (
     Status,
     joining,
 )
-from companion.engine import Action as Action
-from companion.engine import EndTurn as EndTurn
-from companion.engine import Json as Json
-from companion.engine import Message as Message
-from companion.engine import Offer as Offer
-from companion.engine import Outcome as Outcome
-from companion.engine import Say as Say
-from companion.engine import Scene as Scene
-from companion.engine import message as message
-from companion.engine import require as require
 from companion.games.gold_rush import (
     board,
     course,
