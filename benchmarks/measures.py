@@ -73,13 +73,18 @@ def tap():
             yield usual.name, *cells
 
 
+def watched(chromium, *games):
+    """For each (server, game), its largest update in KB and its median in ms, taken in turn."""
+    with ExitStack() as stack:
+        phones = [stack.enter_context(closing(Watcher(chromium, s, u.start(s)))) for s, u in games]
+        taps = [{**each, "player": "p2"} for each in games[0][1].counting(14)]
+        times = zip(*[[each.cost(tap) for each in phones] for tap in taps][2:], strict=True)
+        return [(each.largest / KB, median(took)) for each, took in zip(phones, times, strict=True)]
+
+
 def phone():
     """What another phone's counter tap costs this one. Targets: 2.2 KB, and half the time."""
     yield "game", "sent", RELEASE, "main thread", RELEASE, "ratio"
-    games = {
-        **{name: Usual(name) for name in SET_UPS},
-        "Dungeon, 300 rooms": Usual("Dungeon", rooms=300),
-    }
     with (
         sync_playwright() as playwright,
         closing(launch(playwright)) as chromium,
@@ -87,16 +92,23 @@ def phone():
         serving() as ours,
         serving(cwd=checkout) as theirs,
     ):
-        for name, usual in games.items():
-            with (
-                closing(Watcher(chromium, ours, usual.start(ours))) as new,
-                closing(Watcher(chromium, theirs, usual.start(theirs))) as old,
-            ):
-                taps = [{**each, "player": "p2"} for each in usual.counting(12)]
-                times = [(new.cost(each), old.cost(each)) for each in taps][2:]
-                a, b = map(median, zip(*times, strict=True))
-                sizes = held(new.largest / KB, 2.2, " KB"), f"{old.largest / KB:.1f} KB"
-                yield name, *sizes, f"{a:.0f} ms", f"{b:.0f} ms", held(a / b, 0.5)
+        for usual in map(Usual, SET_UPS):
+            (sent, a), (was, b) = watched(chromium, (ours, usual), (theirs, usual))
+            sizes = held(sent, 2.2, " KB"), f"{was:.1f} KB"
+            yield usual.name, *sizes, f"{a:.0f} ms", f"{b:.0f} ms", held(a / b, 0.5)
+
+
+def rooms():
+    """The same in a dungeon of 12 rooms and one of 300. Target: neither figure grows."""
+    yield "rooms", "sent", "main thread"
+    with (
+        sync_playwright() as playwright,
+        closing(launch(playwright)) as chromium,
+        serving() as ours,
+    ):
+        found = watched(chromium, *((ours, Usual("Dungeon", rooms=n)) for n in (12, 300)))
+    for count, (sent, took) in zip((12, 300), found, strict=True):
+        yield count, f"{sent:.2f} KB", f"{took:.0f} ms"
 
 
 def burst():
@@ -298,5 +310,5 @@ def start():
 
 MEASURES = {
     each.__name__: each
-    for each in (tap, phone, burst, age, size, crowd, weight, amend, wake, start)
+    for each in (tap, phone, rooms, burst, age, size, crowd, weight, amend, wake, start)
 }

@@ -22,7 +22,7 @@ from companion.store.errors import Unavailable
 from companion.store.rows import EntryRow
 
 BATCH = 64
-ITEMS_KEPT = 16
+ITEMS_KEPT = 10
 
 # Built once: building a statement takes longer than running it.
 _OURS = col(EntryRow.table_id) == bindparam("table_id")

@@ -76,6 +76,16 @@ def test_a_higher_maximum_added_to_an_old_heal_lets_the_heal_reach_it(phone, ser
     ann.ready("play").shows("p1", health=13, max_health=13)
 
 
+def test_one_form_gives_an_item_to_a_player_and_later_to_the_right_one(phone, server):
+    code = server.table("dungeon", "Ann Bo Cy")
+    ann = phone().join(code, "Ann").tap("Event…").tap("+ Item or card").type("Name, if any", "Axe")
+    ann.page.get_by_role("combobox", name="Who").select_option("p2")
+    ann.tap("Record").tap("History").tap("An event")
+    ann.page.get_by_role("combobox", name="Who").select_option("p3")
+    ann.tap("Preview the change").sees("Take Axe from Bo").tap("Confirm").ready("play")
+    assert [each["holds"] for each in server.view(code)["players"]] == [[], [], ["Axe"]]
+
+
 def test_a_conflict_names_the_entry_in_the_way_and_offers_a_rewind_or_a_correction(
     phone, server, code
 ):
