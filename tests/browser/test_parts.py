@@ -1,0 +1,35 @@
+"""A real page that has followed a game, update by update, equals one that is opened afresh."""
+
+import random
+
+import pytest
+
+from tests.support import random_play
+
+# Less what lasts only a moment, and the sizes, which a script measures.
+TREE = """() => {
+  const passing = /^(style|aria-disabled|data-ui-changed|data-htmx-powered)$/;
+  const tree = (node) => node.nodeType === Node.TEXT_NODE ? node.data : [
+    node.nodeName,
+    Object.fromEntries([...node.attributes].filter(({ name }) => !passing.test(name))
+      .map(({ name, value }) => [name, value])),
+    [...node.childNodes].map(tree),
+  ];
+  return tree(document.getElementById("panel"));
+}"""
+
+
+@pytest.mark.parametrize(("game_id", "options"), list(random_play.screens()), ids=str)
+def test_a_page_that_followed_a_random_game_equals_a_fresh_one(phone, server, game_id, options):
+    code, rng = server.table(game_id, "Ann Bo Cy", **options), random.Random(game_id)
+    ann = phone().join(code, "Ann")
+    counter = next(iter(server.view(code)["players"][1]["counters"]))
+    for number in range(24):
+        random_play.served_move(server, code, rng)
+        if number % 4 == 3:
+            server.do(code, "p2", "adjust", counter=counter, by=rng.choice([-1, 1]))
+        if number % 7 == 3:
+            server.do(code, None, "undo")
+        ann.catches_up(code)
+    followed = ann.page.evaluate(TREE)
+    assert ann.open(f"/t/{code}").ready().page.evaluate(TREE) == followed
