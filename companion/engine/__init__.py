@@ -50,7 +50,7 @@ from companion.engine.values import (
     fold,
     index_of,
 )
-from companion.engine.waits import Moves, Wait
+from companion.engine.waits import Moves, Wait, end_turn
 
 __all__ = [
     "ACTIVE",
@@ -97,6 +97,7 @@ __all__ = [
     "Wait",
     "by_place",
     "copy",
+    "end_turn",
     "fold",
     "index_of",
     "joining",

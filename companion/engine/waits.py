@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic
 
-from companion.engine.actions import Action, Offer
+from companion.engine.actions import Action, EndTurn, Offer
 from companion.engine.definition import O, S
 from companion.engine.messages import Message
-from companion.engine.play import Does
+from companion.engine.play import AnyPlay, Does
 
 Moves = Mapping[type[Action], Does[O, S]]
 """Each action, with the rule that carries it out."""
@@ -22,3 +22,9 @@ class Wait(Generic[O, S]):
     """If there is nothing to choose, each answer is offered to the player in turn."""
     question: str = ""
     """What `play.ask` calls it, if it comes in mid-turn. Only the player asked may answer."""
+
+
+def end_turn(play: AnyPlay, action: EndTurn) -> None:
+    """The rule for `EndTurn`, in any game that lets a player say so."""
+    play.take_turn(action.player)
+    play.end_turn()

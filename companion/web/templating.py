@@ -71,7 +71,7 @@ def install(app: Flask, parts: Parts) -> None:
     with suppress(OSError, RuntimeError):
         # Jinja notices a changed template, but not changed options.
         environment.bytecode_cache = Compiled(pattern=f"companion-{'-'.join(app.jinja_options)}-%s")
-    environment.filters.update(code=codes.shown, number=number, listed=listed, tuple=tuple)
+    environment.filters.update(code=codes.shown, number=number, listed=listed)
     environment.globals.update(
         icon=icon,
         piece=piece,

@@ -9,6 +9,7 @@ from companion.engine import (
     Offer,
     Player,
     Refusal,
+    end_turn,
     limits,
     message,
 )
@@ -106,11 +107,6 @@ def _wield(
     things.use_up(play, player, thing)
     records.happen(play, action)
     things.remember(play.state, thing, player.id, action.then)
-
-
-def end_turn(play: DungeonPlay, action: EndTurn) -> None:
-    play.take_turn(action.player)
-    play.end_turn()
 
 
 def clear_turn(state: DungeonState) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine import EndTurn, Message, Offer, Player, Refusal, message
+from companion.engine import EndTurn, Message, Offer, Player, Refusal, end_turn, message
 from companion.engine.grid import UP, direction
 from companion.games.gold_rush import cards, earth, ways
 from companion.games.gold_rush.model import (
@@ -85,11 +85,6 @@ def _survives(play: RushPlay, player: Player, here: str, tile: str) -> bool:
         play.tell_hands("remove_mines", at=[here])
         return earth.hurt(play, player, 1, "mine")
     return True
-
-
-def end_turn(play: RushPlay, action: EndTurn) -> None:
-    play.take_turn(action.player)
-    play.end_turn()
 
 
 def ask_in_turn(options: RushOptions, state: RushState) -> Message:

@@ -12,6 +12,7 @@ from companion.engine import (
     Player,
     Refusal,
     effects,
+    end_turn,
     index_of,
     message,
 )
@@ -61,11 +62,10 @@ def press(play: SheetPlay, action: model.Press) -> Message:
     return message("press", player=player.id, label=button.label)
 
 
-def end_turn(play: SheetPlay, action: EndTurn) -> None:
+def end_turn_if_any(play: SheetPlay, action: EndTurn) -> None:
     if not play.options.sheet.file.turns:
         raise Refusal("turn", "This sheet has no turns.")
-    play.take_turn(action.player)
-    play.end_turn()
+    end_turn(play, action)
 
 
 def pass_turn(play: SheetPlay) -> None:
@@ -193,6 +193,6 @@ ANYTHING = SheetWait(
         model.Give: give,
         model.Discard: discard,
         model.Finish: finish,
-        EndTurn: end_turn,
+        EndTurn: end_turn_if_any,
     },
 )
