@@ -47,6 +47,8 @@ class Definition(ABC, Generic[O, S]):
     score: str | None = None
     """The counter that orders the standings after the winners, the most first."""
     fewest_wins: bool = False
+    cooperative: bool = False
+    """Everyone wins or loses together."""
     takes_turns: bool = True
     asks_who_starts: bool = True
     takes_latecomers: bool = False

@@ -23,6 +23,8 @@ class Slot:
     replaced: list["Slot"] = field(default_factory=list)
     overwrote: dict[int, Revised | None] = field(default_factory=dict)
     """For a mend, these two are what taking it back restores."""
+    outdated: bool = False
+    """It is a mend, or was replayed by one, so its stored state is not the one after it."""
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -58,6 +60,8 @@ def carry_out(slots: list[Slot], item: Item, amendment: Amendment) -> None:
     end = start if amendment.before else find(slots, amendment.replaces[-1]) + 1
     mend = Slot(item, amendment.origin, amendment.steps, replaced=slots[start:end])
     slots[start:end] = slots[start].replaced if amendment.reverts else [mend]
+    for slot in slots[start:]:
+        slot.outdated = True
     revised = revisions.by_entry(amendment)
     for slot in reversed(slots):
         if not revised:

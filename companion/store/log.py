@@ -1,7 +1,7 @@
 """One table's entries, in the database and read back from it."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from sqlite3 import Connection
 from typing import Generic, NamedTuple
@@ -54,6 +54,12 @@ _ENTRIES = (
 
 def append(connection: Connection, table_id: int, rows: Iterable[Packed]) -> None:
     connection.executemany(_APPEND, ({"table_id": table_id, **row._asdict()} for row in rows))
+
+
+def times(database: Database, table_id: int, first: int, last: int) -> Sequence[float]:
+    query = select(EntryRow.time).where(_OURS, col(EntryRow.seq).between(first, last))
+    with database.connection() as connection:
+        return connection.scalars(query.order_by(col(EntryRow.seq)), {"table_id": table_id}).all()
 
 
 def digest_of(database: Database, table_id: int, action_id: str) -> str | None:

@@ -1,11 +1,12 @@
 """The database's tables. A change here needs a migration and a new `schema.REVISION`."""
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 
 class TableRow(SQLModel, table=True):
     __tablename__ = "tables"
+    __table_args__ = (Index("ix_tables_listed", "deleted", "finished"),)
 
     id: int | None = Field(default=None, primary_key=True)
     code: str = Field(unique=True)
@@ -25,6 +26,13 @@ class TableRow(SQLModel, table=True):
     rematch: str | None = None
     """The code of the table that followed this one. If that has changed since, a space and its
     code now come after it: this table's players are never told that one."""
+    clock: bool | None = None
+    """Its screens show how long the turn has run."""
+    game_title: str | None = None
+    finished: bool | None = False
+    """These two, like its results, spare a list from opening the table."""
+    due: int | None = Field(default=None, index=True)
+    """The entry from which its results have yet to be worked out."""
 
     @property
     def rematch_as_told(self) -> str | None:
@@ -64,6 +72,27 @@ class EntryRow(SQLModel, table=True):
     """It was imported, and its state is to be checked whenever it is read."""
     total: int | None = None
     """How much the table holds with it, toward `limits.TABLE_BYTES`. Schema 0001 kept none."""
+
+
+class ResultRow(SQLModel, table=True):
+    __tablename__ = "results"
+
+    table_id: int = Field(foreign_key="tables.id", primary_key=True, ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    closed: int | None = None
+    """The entry that began the next chapter. Nothing after it can change this one."""
+    result: str
+    """JSON. It follows from the entries, so a new format need only mark each table as due."""
+
+
+class MergeRow(SQLModel, table=True):
+    __tablename__ = "merges"
+
+    viewer: str = Field(primary_key=True)
+    """A device, or "owner" for all of the owner's."""
+    name: str = Field(primary_key=True)
+    into: str
+    """Both are folded."""
 
 
 class SheetRow(SQLModel, table=True):

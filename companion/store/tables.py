@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import Delete
+from sqlalchemy import ColumnElement, Delete
 from sqlmodel import Session, col, delete, func, select
 
 from companion.store import log
@@ -24,6 +24,19 @@ def members(database: Database, row: TableRow) -> Sequence[MemberRow]:
         return session.exec(select(MemberRow).where(MemberRow.table_id == row.id)).all()
 
 
+def seen_by(
+    device: str | None, game: str | None = None, *, deleted: bool = False
+) -> ColumnElement[bool]:
+    """The tables that a device has joined, or with none all of them."""
+    wanted: ColumnElement[bool] = (
+        col(TableRow.deleted) > 0 if deleted else col(TableRow.deleted).is_(None)
+    )
+    if device:
+        ours = (col(MemberRow.table_id) == TableRow.id) & (col(MemberRow.device) == device)
+        wanted &= select(MemberRow.number).where(ours).exists()
+    return wanted & (col(TableRow.game) == game) if game else wanted
+
+
 def latest_first(
     database: Database, device: str | None, game: str | None, *, deleted: bool
 ) -> Sequence[tuple[TableRow, float]]:
@@ -37,11 +50,7 @@ def latest_first(
     )
     touched = func.coalesce(newest, TableRow.created)
     query = select(TableRow, touched).order_by(touched.desc())
-    query = query.where(col(TableRow.deleted).is_not(None) == deleted)
-    if device:
-        query = query.join(MemberRow).where(MemberRow.device == device)
-    if game:
-        query = query.where(TableRow.game == game)
+    query = query.where(seen_by(device, game, deleted=deleted))
     with database.session() as session:
         return session.exec(query).all()
 

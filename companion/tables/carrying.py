@@ -79,7 +79,7 @@ def read(tables: Tables, file: IO[bytes], maker: str, *, unbounded: bool = False
         _check_names([rebuilt.names[player] for player in rebuilt.playing])
         row = making.new_row(game, header.sheet, seats, maker, read_name(header.name))
         # Devices that join from now on must not be mistaken for those in the history.
-        row.devices = rebuilt.devices
+        row.devices, row.due = rebuilt.devices, 1
         return making.insert(tables, row, rebuilt.rows())
 
 

@@ -74,6 +74,8 @@ def start(tables: Tables, code: str, device: str, first: int | None, *, override
         opened = opening(game, len(seats), by := table.recorder(device), override=override)
         entries = log.StoredLog.begin(tables.database, table.id, game, opened)
         transaction.append(row, [entries.row, *picks(entries, game, seats, by)])
+        # A sheet's game may be over as it begins.
+        row.due = 1
 
 
 def _open_seats(table: Table) -> seating.Seats:

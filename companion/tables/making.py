@@ -11,7 +11,7 @@ from companion.store import tables as stored
 from companion.store.database import Database
 from companion.store.packing import Packed
 from companion.store.rows import TableRow
-from companion.tables import codes, seating, sheets
+from companion.tables import codes, results, seating, sheets
 from companion.tables.cache import Tables
 from companion.tables.table import Table, read_name
 from companion.tables.writing import opening
@@ -35,11 +35,12 @@ def create(
     seats: seating.Seats = ()
     for player in players or ():
         seats = seating.added(seats, player)
-    entries = []
+    row, entries = new_row(game, sheet, seats, maker, read_name(name)), []
     if players is not None:
         first = opening(game, len(seats), Recorder(), override=override)
+        row.due = 1 if first.state.outcome else None
         entries.append(log.StoredLog.begin(tables.database, 0, game, first).row)
-    return insert(tables, new_row(game, sheet, seats, maker, read_name(name)), entries)
+    return insert(tables, row, entries)
 
 
 def rematch(tables: Tables, code: str, device: str) -> Table:
@@ -87,6 +88,7 @@ def new_row(
     return TableRow(
         code=codes.new(),
         game=game.id,
+        game_title=game.title,
         sheet=sheet,
         options=game.options.model_dump_json(),
         name=name,
@@ -101,4 +103,6 @@ def insert(tables: Tables, row: TableRow, entries: Iterable[Packed]) -> Table:
         transaction.add(row)
         transaction.append(row, entries)
         transaction.member(row, row.maker)
+    if row.due:
+        results.catch_up(tables.database, row.id)
     return tables.get(row.code)

@@ -8,6 +8,7 @@ from typing import Any
 from companion.engine import AnyGame, Refusal, State
 from companion.engine.actions import Join
 from companion.engine.errors import Problem
+from companion.history.endings import unsettled
 from companion.history.entries import Recorded, Recorder
 from companion.history.recording import Stamp, first_entry, next_entry
 from companion.history.requests import Request, Rework
@@ -16,7 +17,8 @@ from companion.store import tables as stored
 from companion.store.database import Database
 from companion.store.errors import Overtaken
 from companion.store.packing import Packed
-from companion.tables import seating
+from companion.store.results import mark_due
+from companion.tables import results, seating
 from companion.tables.cache import Tables
 from companion.tables.table import Table
 
@@ -47,7 +49,7 @@ def act(tables: Tables, code: str, request: Request, device: str | None = None) 
         done = _is_done(tables.database, table, request)
         return table if done else _draft(table, request, device)
     try:
-        new = _write(tables, table, request, device)
+        new, due = _write(tables, table, request, device)
     except Problem as problem:
         if _is_done(tables.database, table, request):
             return tables.get(code)
@@ -55,6 +57,8 @@ def act(tables: Tables, code: str, request: Request, device: str | None = None) 
             tables.forget(table.code)
         raise
     tables.announce(new.code, new)
+    if due:
+        results.catch_up(tables.database, new.id)
     return new
 
 
@@ -65,14 +69,16 @@ def _is_done(database: Database, table: Table, request: Request) -> bool:
     return bool(digest)
 
 
-def _write(tables: Tables, seen: Table, request: Request, device: str | None) -> Table:
+def _write(tables: Tables, seen: Table, request: Request, device: str | None) -> tuple[Table, bool]:
+    """With whether its results are now due."""
     # A replay can take a while, so it runs before the table is locked.
     early = _draft(seen, request, device) if isinstance(request.action, Rework) else None
     with tables.lock(seen.code):
         table = tables.get(seen.code)
         new = early if early and table is seen else _draft(table, request, device)
-        _store(tables, table, new, request)
-        return tables.remember(new)
+        due = unsettled(new.game, table.begun, table.state, new.begun, new.state)
+        _store(tables, table, new, request, due)
+        return tables.remember(new), bool(due)
 
 
 def _draft(table: Table, request: Request, device: str | None) -> Table:
@@ -91,17 +97,20 @@ def _draft(table: Table, request: Request, device: str | None) -> Table:
     return replace(table, log=entries.then(recorded), seats=seats, taps=taps)
 
 
-def _store(tables: Tables, old: Table, new: Table, request: Request) -> None:
+def _store(tables: Tables, old: Table, new: Table, request: Request, due: int | None) -> None:
     entries = [new.begun.row._replace(action_id=request.id, digest=request.digest)]
     if new.seats is old.seats:
         with tables.database.driver(write=True) as connection:
             log.append(connection, new.id, entries)
+            if due:
+                mark_due(connection, new.id, due)
             for previewer in tables.previewers:
                 previewer(new)
         return
     with stored.transaction(tables.database) as transaction:
         row = transaction.row(new.id)
         row.seats = seating.write(new.seats)
+        row.due = min(filter(None, (row.due, due)), default=None)
         transaction.append(row, entries)
 
 

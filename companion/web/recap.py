@@ -7,10 +7,14 @@ from typing import Any
 
 from flask import Blueprint, render_template
 
-from companion.engine import RETIRED, Counter
+from companion.engine import Counter
+from companion.engine.standings import standings as placed
 from companion.history.slots import slots_from
 from companion.history.stories import consequences
+from companion.history.timing import seconds_played
+from companion.store import log
 from companion.tables.table import Table
+from companion.web.services import services
 from companion.web.serving import access
 from companion.web.view import Card, Dial, View
 
@@ -18,7 +22,6 @@ blueprint = Blueprint("recap", __name__, url_prefix="/t/<code>")
 
 WIDTH, HEIGHT = 300, 120
 MOST_POINTS = 120
-BREAK_SECONDS = 30 * 60
 
 Rows = list[tuple[int, list[int | None]]]
 """An entry's number, and each series' value after it: None before its player has joined."""
@@ -56,21 +59,9 @@ def show_recap(code: str) -> str:
 
 
 def standings(view: View) -> list[tuple[int, Card]]:
-    """Each player with their place: winners first, whoever cannot win last, and then by score."""
-    game = view.game
-
-    def rank(card: Card) -> tuple[bool, bool, bool, int]:
-        score = sum(dial.value for dial in card.dials if dial.counter.id == game.score)
-        contends = card.status.plays or card.status.placed
-        return (
-            not card.won,
-            card.status is RETIRED,
-            not contends,
-            score if game.fewest_wins else -score,
-        )
-
-    ranks = sorted(map(rank, view.contestants))
-    return [(ranks.index(rank(card)) + 1, card) for card in sorted(view.contestants, key=rank)]
+    """Each player with their place, the first first."""
+    places = (each.place for each in placed(view.game, view.table.state))
+    return sorted(zip(places, view.contestants, strict=True), key=lambda each: each[0])
 
 
 def columns(view: View, card: Card) -> list[Dial]:
@@ -127,7 +118,5 @@ def _chart(counter: Counter, holders: list[str | None], rows: Rows) -> Chart:
 
 
 def minutes_played(table: Table) -> int:
-    """A pause of over half an hour is a break, and does not count."""
-    times = [table.begun.entry(seq).time for seq in range(table.seq, 0, -1)]
-    gaps = [(later - earlier).total_seconds() for later, earlier in pairwise(times)]
-    return round(sum(gap for gap in gaps if 0 < gap <= BREAK_SECONDS) / 60)
+    times = log.times(services().tables.database, table.id, 1, table.seq)
+    return round(seconds_played(times) / 60)

@@ -38,7 +38,7 @@ class Dungeon(DungeonGame):
     origin = "From the tracking rules of a co-operative adventure, which give no title or author."
     players = (1, 8)
     main, score = "health", "points"
-    takes_latecomers = has_map = True
+    cooperative = takes_latecomers = has_map = True
 
     options_type = DungeonOptions
     state_type = DungeonState

@@ -122,7 +122,7 @@ class SheetGame(Sheeted):
         self.figure_kinds = [
             Choice(name, each.label, each.icon or "ghost") for name, each in file.figures.items()
         ]
-        together = ending.is_cooperative(sheet)
+        together = self.cooperative = ending.is_cooperative(sheet)
         own_statuses = (
             Status(
                 name,

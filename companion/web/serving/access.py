@@ -24,6 +24,11 @@ def is_owner() -> bool:
     return known_device() in the_gate().owners
 
 
+def viewer() -> str | None:
+    """The device whose tables this browser may see listed. None for the owner's, which sees all."""
+    return None if is_owner() else device()
+
+
 def may_manage(maker: str) -> bool:
     return is_owner() or known_device() == maker
 

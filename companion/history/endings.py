@@ -1,0 +1,101 @@
+"""Each end that a table has come to, as the game now stands: its own, or a chapter's."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from companion.engine import ACTIVE, AnyGame, Game, Play, State, copy
+from companion.engine.definition import O, S
+from companion.engine.steps import Step
+from companion.history.entries import Entry
+from companion.history.line import Log, line
+from companion.history.replaying import Replay
+from companion.history.slots import Slot, slots_from
+
+
+@dataclass(frozen=True)
+class Ending(Generic[S]):
+    state: S
+    """With its outcome, after every correction and mend."""
+    began: int
+    ended: Entry
+    """The one that brought it about. A correction since then does not move it."""
+    closed: int | None
+    """The entry at which the table went on to another chapter, or tried this one again."""
+
+
+def endings(game: Game[O, S], log: Log[S], since: int = 1, began: int = 1) -> Iterator[Ending[S]]:
+    """Oldest first. Those closed before entry `since` are skipped; `began` is the last such."""
+    now = log.state(log.head.seq)
+    if game.chapter(now):
+        for closed, state in _closings(game, log, since):
+            if state.outcome:
+                yield _ending(game, log, state, began, closed)
+                began = closed
+    if now.outcome:
+        yield _ending(game, log, now, began, None)
+
+
+def unsettled(
+    game: AnyGame, old: Log[State], before: State, new: Log[State], after: State
+) -> int | None:
+    """The entry from which endings may differ, now that `new` has one more. Mostly None."""
+    over = before.outcome or after.outcome
+    if not over and ((new.head.links.first and not new.head.amendment) or not game.chapter(after)):
+        return None
+    shorter, longer = sorted((old, new), key=lambda log: log.head.links.top)
+    found = [new.head.seq] if over else []
+    for item in line(longer):
+        if item.seq <= shorter.head.links.top:
+            break
+        if mend := item.last.amendment:
+            found.append(mend.origin)
+        elif any(_closes(game, step) for step in item.steps):
+            found.append(item.first)
+    return min(found, default=None)
+
+
+def _closes(game: AnyGame, step: Step) -> bool:
+    return game.chapter_before(step.headline) is not None
+
+
+def _closings(game: Game[O, S], log: Log[S], since: int) -> Iterator[tuple[int, S]]:
+    """Each entry that began a chapter, with the state just before it.
+
+    That is a stored one, unless a mend has outdated it. Only then is anything replayed.
+    """
+    base, slots = slots_from(log, since)
+    run: Replay[O, S] | None = None
+    waiting: list[Slot] = []
+    for slot in slots:
+        taken = 0
+        for index, step in enumerate(slot.steps):
+            if slot.origin >= since and _closes(game, step):
+                run = run or Replay(game, log.state(base), insist=True, forgiving=True)
+                for each in (*waiting, _part(slot, taken, index)):
+                    run.keep(each)
+                waiting, taken = [], index
+                yield slot.origin, copy(run.state)
+        if slot.outdated:
+            waiting.append(_part(slot, taken, None))
+        else:
+            base, run, waiting = slot.item.seq, None, []
+
+
+def _part(slot: Slot, start: int, stop: int | None) -> Slot:
+    return replace(slot, recorded=slot.steps[start:stop], revised=None)
+
+
+def _ending(game: Game[O, S], log: Log[S], state: S, began: int, closed: int | None) -> Ending[S]:
+    ended = log.entry(log.entry(closed).links.parent if closed else log.head.links.top)
+    leavers = []
+    while ended.links.parent >= began and log.state(ended.links.parent).outcome:
+        if ended.step.action["type"] == "retire":
+            leavers.append(ended.step.action["player"])
+        ended = log.entry(ended.links.parent)
+    if leavers and game.chapter(state):
+        # Whoever leaves between two chapters has still played the first.
+        for player in state.players:
+            player.status = ACTIVE.id if player.id in leavers else player.status
+        state.outcome = game.judge(Play(game, state)) or state.outcome
+    return Ending(state, began, ended, closed)

@@ -1,0 +1,94 @@
+"""The rows of results, and of the names that a browser has merged."""
+
+from collections.abc import Mapping, Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from sqlmodel import col, delete, func, select
+
+from companion.store.database import Database
+from companion.store.rows import EntryRow, MergeRow, ResultRow, TableRow
+from companion.store.tables import seen_by
+
+_MARK = "UPDATE tables SET due = min(coalesce(due, :entry), :entry) WHERE id = :id"
+
+
+def mark_due(connection: Connection, table_id: int, entry: int) -> None:
+    connection.execute(_MARK, {"id": table_id, "entry": entry})
+
+
+def due(database: Database, most: int, after: int, only: int | None) -> Sequence[TableRow]:
+    """The next few, by their ids, whose results have yet to be worked out."""
+    # As a subquery, this goes by its index and not through every table.
+    marked = select(TableRow.id).where(col(TableRow.due) > 0)
+    query = select(TableRow).where(col(TableRow.id).in_(marked), col(TableRow.id) > after)
+    if only is not None:
+        query = query.where(TableRow.id == only)
+    with database.session() as session:
+        return session.exec(query.order_by(col(TableRow.id)).limit(most)).all()
+
+
+def closed_before(database: Database, table_id: int, entry: int) -> Sequence[int | None]:
+    query = select(ResultRow.closed).where(
+        ResultRow.table_id == table_id, col(ResultRow.closed) < entry
+    )
+    with database.session() as session:
+        return session.exec(query.order_by(col(ResultRow.number))).all()
+
+
+class WorkedOut(NamedTuple):
+    row: TableRow
+    """As it was when found due, with `finished` and `game_title` as they are to be."""
+    seq: int | None
+    """The table's newest entry at the time, if it could be opened."""
+    kept: int
+    results: Sequence[ResultRow]
+    """All but the first `kept`."""
+
+
+def put(database: Database, tables: Sequence[WorkedOut]) -> None:
+    """A table that has moved on in the meantime stays due."""
+    with database.session(write=True) as session:
+        for was, seq, kept, results in tables:
+            row = session.get(TableRow, was.id)
+            newest = session.scalar(
+                select(func.max(EntryRow.seq)).where(EntryRow.table_id == was.id)
+            )
+            if row and row.due == was.due and seq in (None, newest or 0):
+                row.due, row.finished, row.game_title = None, was.finished, was.game_title
+                ours = col(ResultRow.table_id) == was.id
+                session.exec(delete(ResultRow).where(ours, col(ResultRow.number) > kept))
+                session.add_all(results)
+
+
+class Stored(NamedTuple):
+    table_id: int
+    code: str
+    game: str
+    game_title: str | None
+    name: str
+    seats: str
+    number: int
+    result: str
+
+
+def seen(database: Database, device: str | None, game: str | None) -> list[Stored]:
+    """Those of the tables that a device has joined, or with none all; table by table, in order."""
+    tables, results = TableRow.__table__.c, ResultRow.__table__.c  # type: ignore[attr-defined]
+    columns = [results.get(name, tables.get(name)) for name in Stored._fields]
+    query = select(*columns).join_from(TableRow, ResultRow).where(seen_by(device, game))
+    with database.connection() as connection:
+        found = connection.execute(query.order_by(results.table_id, results.number))
+        return [Stored(*row) for row in found]
+
+
+def merges(database: Database, viewer: str) -> dict[str, str]:
+    query = select(MergeRow.name, MergeRow.into).where(MergeRow.viewer == viewer)
+    with database.session() as session:
+        return dict(session.exec(query).all())
+
+
+def put_merges(database: Database, viewer: str, merged: Mapping[str, str]) -> None:
+    with database.session(write=True) as session:
+        session.exec(delete(MergeRow).where(col(MergeRow.viewer) == viewer))
+        session.add_all(MergeRow(viewer=viewer, name=a, into=b) for a, b in merged.items())
