@@ -22,9 +22,10 @@ from companion.store.connecting import is_blank
 from companion.store.database import Database
 from companion.store.folder import Folder
 from companion.store.schema import revision_of
-from companion.tables import carrying, codes, listing
+from companion.tables import carrying, codes, listing, spreadsheets
 from companion.tables.cache import Tables
 from companion.tables.errors import Unknown
+from companion.tables.record import Record
 from companion.web import qr
 from companion.web.services import Services
 
@@ -167,6 +168,17 @@ def export(code: str, file: str, data: Path | None) -> None:
         written = carrying.write(tables, code, output)
     for each in written.damaged:
         click.echo(f"Damaged: {each} The rest is saved.", err=True)
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True), default="-")
+@data_option
+def results(file: str, data: Path | None) -> None:
+    """Write every table's results as CSV, to a file or to standard output."""
+    folder = _existing(data)
+    _refuse_the_database(folder, Path(file))
+    with _tables(folder) as tables, files.replacing(file) as output:
+        output.write(spreadsheets.results_csv(Record(tables.database, None)).encode())
 
 
 def _refuse_the_database(folder: Folder, file: Path) -> None:

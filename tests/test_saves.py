@@ -14,10 +14,11 @@ from companion.engine import limits
 from companion.engine.errors import TooLarge
 from companion.engine.wording import COMMON_MESSAGES, Wording
 from companion.history import reading as history
+from companion.history.slots import slots_from
 from companion.store import sheets as saved_sheets
 from companion.store.database import Database
 from companion.store.folder import Folder
-from companion.tables import seating
+from companion.tables import results, seating
 from companion.tables.cache import Tables
 from companion.web.api import history_entry
 from tests.support import mending, random_play
@@ -182,3 +183,19 @@ def test_every_game_has_a_save():
 def test_players_who_were_stored_with_one_look_between_them_each_get_their_own():
     stored = [{"key": n, "name": f"N{n}", "look": n if n < 8 else 0} for n in range(12)]
     assert [seat.look for seat in seating.read(json.dumps(stored))] == list(range(12))
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda each: each.name)
+def test_the_upgrade_fills_in_the_results_of_every_table(opened, folder):
+    tables = opened(folder)
+    found = results.results(tables.database, None)
+    for expected in (each for (where, _), each in SAVES.items() if where == folder):
+        table = tables.get(expected["code"])
+        outcome = table.state.outcome
+        ours = sorted((each for each in found if each.table == table.id), key=lambda r: r.number)
+        steps = (step for slot in slots_from(table.log, 1)[1] for step in slot.steps)
+        closed = [each.action["type"] for each in steps if table.game.chapter_before(each.headline)]
+        winners = [[each.player for _, each in result.players if each.won] for result in ours]
+        assert [*map(bool, winners[: len(closed)])] == [each == "next_chapter" for each in closed]
+        assert winners[len(closed) :] == ([outcome.winners] if outcome else [])
+        assert tables.row(table.code).finished == table.finished

@@ -5,8 +5,9 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+ANY_GAME = ("score_pad", "score_pad_lowest", "life_totals")
 GROUPS = {
-    "Any game": ("score_pad", "score_pad_lowest", "life_totals"),
+    "Any game": ANY_GAME,
     "Cards and dice": ("hearts", "spades", "oh_hell", "five_dice", "commander", "munchkin"),
     "Board games": ("catan", "wingspan", "terraforming_mars", "king_of_tokyo"),
     "Co-operative": (

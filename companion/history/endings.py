@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from companion.engine import ACTIVE, AnyGame, Game, Play, State, copy
+from companion.engine import ACTIVE, RETIRED, AnyGame, Game, Play, State, copy
 from companion.engine.definition import O, S
 from companion.engine.steps import Step
 from companion.history.entries import Entry
@@ -22,6 +22,8 @@ class Ending(Generic[S]):
     """The one that brought it about. A correction since then does not move it."""
     closed: int | None
     """The entry at which the table went on to another chapter, or tried this one again."""
+    gone: list[str]
+    """Those who had left by then, and so have no part in the next."""
 
 
 def endings(game: Game[O, S], log: Log[S], since: int = 1, began: int = 1) -> Iterator[Ending[S]]:
@@ -88,7 +90,7 @@ def _part(slot: Slot, start: int, stop: int | None) -> Slot:
 
 def _ending(game: Game[O, S], log: Log[S], state: S, began: int, closed: int | None) -> Ending[S]:
     ended = log.entry(log.entry(closed).links.parent if closed else log.head.links.top)
-    leavers = []
+    gone, leavers = [each.id for each in state.players if each.status == RETIRED.id], []
     while ended.links.parent >= began and log.state(ended.links.parent).outcome:
         if ended.step.action["type"] == "retire":
             leavers.append(ended.step.action["player"])
@@ -98,4 +100,4 @@ def _ending(game: Game[O, S], log: Log[S], state: S, began: int, closed: int | N
         for player in state.players:
             player.status = ACTIVE.id if player.id in leavers else player.status
         state.outcome = game.judge(Play(game, state)) or state.outcome
-    return Ending(state, began, ended, closed)
+    return Ending(state, began, ended, closed, gone)

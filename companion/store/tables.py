@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Delete
-from sqlmodel import Session, col, delete, func, select
+from sqlmodel import Session, col, delete, desc, func, select
 
 from companion.store import log
 from companion.store.database import Database
@@ -37,22 +38,53 @@ def seen_by(
     return wanted & (col(TableRow.game) == game) if game else wanted
 
 
+def any_seen_by(database: Database, device: str | None) -> bool:
+    with database.connection() as connection:
+        return bool(connection.scalar(select(TableRow.id).where(seen_by(device)).limit(1)))
+
+
+class Heading(NamedTuple):
+    """What is known of a table without opening it."""
+
+    code: str
+    maker: str
+    name: str
+    game_title: str | None
+    seats: str
+    started: bool
+    touched: float
+    """When it was last played, or else made."""
+
+
+_PLAYED = (
+    select(EntryRow.time)
+    .where(EntryRow.table_id == TableRow.id)
+    .order_by(col(EntryRow.seq).desc())
+    .limit(1)
+    .scalar_subquery()
+)
+_HEADINGS = TableRow.__table__.select().with_only_columns(  # type: ignore[attr-defined]
+    *(getattr(TableRow, name) for name in Heading._fields[:-2]),
+    _PLAYED.is_not(None),
+    func.coalesce(_PLAYED, TableRow.created).label("touched"),
+)
+
+
 def latest_first(
-    database: Database, device: str | None, game: str | None, *, deleted: bool
-) -> Sequence[tuple[TableRow, float]]:
-    """Each with the time at which it was last played."""
-    newest = (
-        select(EntryRow.time)
-        .where(EntryRow.table_id == TableRow.id)
-        .order_by(col(EntryRow.seq).desc())
-        .limit(1)
-        .scalar_subquery()
-    )
-    touched = func.coalesce(newest, TableRow.created)
-    query = select(TableRow, touched).order_by(touched.desc())
-    query = query.where(seen_by(device, game, deleted=deleted))
-    with database.session() as session:
-        return session.exec(query).all()
+    database: Database,
+    device: str | None,
+    game: str | None = None,
+    *,
+    deleted: bool = False,
+    unfinished: bool = False,
+) -> list[Heading]:
+    """Of deleted ones, the latest to be deleted."""
+    query = _HEADINGS.where(seen_by(device, game, deleted=deleted))
+    if unfinished:
+        query = query.where(col(TableRow.finished).is_(False))
+    with database.connection() as connection:
+        found = connection.execute(query.order_by(col(TableRow.deleted).desc(), desc("touched")))
+        return [Heading(*row) for row in found]
 
 
 def erase_deleted(database: Database, before: float) -> Sequence[str]:

@@ -1,14 +1,20 @@
 """Which tables a browser, or the owner, sees listed."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from companion.store import tables as stored
 from companion.store.database import Database
 from companion.store.errors import Unavailable
-from companion.store.rows import TableRow
+from companion.store.tables import Heading
+from companion.tables import results
 from companion.tables.table import Table
+
+DAY = 24 * 3600
+DAYS_UNTIL_LEFT = 45
+"""Long enough for a campaign that is played once a month. A lobby has one day."""
 
 
 @dataclass(frozen=True)
@@ -16,6 +22,8 @@ class Listed:
     code: str
     maker: str
     touched: datetime
+    left: bool
+    """It has been untouched for so long that, if unfinished, it counts as abandoned."""
     table: Table | None
     """None if it is damaged."""
 
@@ -26,8 +34,9 @@ class Listed:
             return "Damaged: it cannot be opened"
         if table.log is None:
             return "Not started"
-        outcome = table.state.outcome
-        return table.say(outcome.reason) if outcome else "Under way"
+        if outcome := table.state.outcome:
+            return table.say(table.game.result(outcome))
+        return "Left unfinished" if self.left else "Under way"
 
     @property
     def over(self) -> bool:
@@ -38,13 +47,30 @@ def listed(
     database: Database, device: str | None, *, game: str | None = None, deleted: bool = False
 ) -> Iterator[Listed]:
     """The tables that a device has joined, or with none all of them; the latest played first."""
-    for row, seconds in stored.latest_first(database, device, game, deleted=deleted):
-        touched = datetime.fromtimestamp(seconds, UTC)
-        yield Listed(row.code, row.maker, touched, _opened(database, row))
+    return opened(database, stored.latest_first(database, device, game, deleted=deleted))
 
 
-def _opened(database: Database, row: TableRow) -> Table | None:
+def in_progress(database: Database, device: str | None) -> Iterator[Listed]:
+    """As `listed`, without those that are finished or abandoned."""
+    results.catch_up(database)
+    unfinished = stored.latest_first(database, device, unfinished=True)
+    return opened(database, (each for each in unfinished if not _is_left(each)))
+
+
+def _is_left(heading: Heading) -> bool:
+    return time.time() - heading.touched > DAY * (DAYS_UNTIL_LEFT if heading.started else 1)
+
+
+def opened(database: Database, headings: Iterable[Heading]) -> Iterator[Listed]:
+    """Each is opened only when it is come to."""
+    for each in headings:
+        touched = datetime.fromtimestamp(each.touched, UTC)
+        yield Listed(each.code, each.maker, touched, _is_left(each), _table(database, each.code))
+
+
+def _table(database: Database, code: str) -> Table | None:
     try:
-        return Table.load(database, row)
+        row = stored.find(database, code)
+        return Table.load(database, row) if row else None
     except Unavailable:
         return None

@@ -1,6 +1,6 @@
 """Who is at a table: its devices, its seats, and starting the game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.engine import Malformed, Refusal
 from companion.store import log
@@ -23,12 +23,18 @@ def sit(tables: Tables, code: str, device: str, key: int | None) -> None:
         transaction.member(row, device).seat = seat
 
 
-def add_seats(tables: Tables, code: str, names: Sequence[str], device: str | None = None) -> None:
-    """With a device, that device takes the last of the new seats."""
+def add_seats(
+    tables: Tables,
+    code: str,
+    names: Sequence[str],
+    device: str | None = None,
+    looks: Mapping[str, int] | None = None,
+) -> None:
+    """With a device, that device takes the last of the new seats. `looks` are the regulars'."""
     with tables.editing(code) as (table, row, transaction):
         seats = _open_seats(table)
         for name in names:
-            seats = seating.added(seats, name)
+            seats = seating.in_own_look(seating.added(seats, name), looks or {})
         if len(seats) > (most := table.game.most_seats):
             raise Refusal("players", "The table is full: it seats {most}.", most=most)
         row.seats = seating.write(seats)

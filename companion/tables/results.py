@@ -4,16 +4,18 @@ They follow from the entries. An entry that may change one marks its table as du
 transaction, and `catch_up` does the rest: just afterwards, and before any are read.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
-from functools import lru_cache
+from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
+from companion import games
 from companion.engine import AnyGame, Message, Model
 from companion.engine.errors import Problem
 from companion.engine.standings import Standing, standings
+from companion.engine.wording import Wording
 from companion.history.endings import Ending, endings
 from companion.history.timing import seconds_played
 from companion.store import log
@@ -29,11 +31,14 @@ AT_ONCE = 50
 
 
 class Kept(Model):
-    """What is stored of one. Names are not, so a player's new name reaches it."""
+    """What is stored of one. Names are not, so a player's new name reaches it.
+
+    `began`, `ended` and `gone` are as in an `Ending`.
+    """
 
     began: int
     ended: int
-    """Two entries, as in an `Ending`."""
+    started: datetime
     finished: datetime
     seconds: int
     chapter: Message | None
@@ -42,6 +47,7 @@ class Kept(Model):
     fewest_wins: bool
     first: str
     standings: list[Standing]
+    gone: list[str]
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,15 @@ class Result:
     @property
     def minutes(self) -> int:
         return round(self.kept.seconds / 60)
+
+    @property
+    def chapter(self) -> str:
+        return _wording(self.game)(self.kept.chapter) if self.kept.chapter else ""
+
+
+@cache
+def _wording(game_id: str) -> Wording:
+    return Wording(games.load(game_id, {}), {})
 
 
 def catch_up(database: Database, only: int | None = None) -> None:
@@ -81,13 +96,13 @@ def _work_out(database: Database, row: TableRow) -> stored.WorkedOut:
         seq, row.finished, row.game_title = table.seq, table.finished, table.game.title
         began = max(filter(None, earlier), default=1)
         for ending in endings(table.game, table.log, row.due, began) if table.log else ():
-            times = log.times(database, row.id, ending.began, ending.ended.seq)
+            times = log.times(database, row.id, ending.began, max(ending.began, ending.ended.seq))
             found.append(
                 ResultRow(
                     table_id=row.id,
                     number=len(earlier) + len(found) + 1,
                     closed=ending.closed,
-                    result=_kept(table.game, ending, seconds_played(times)).model_dump_json(),
+                    result=_kept(table.game, ending, times).model_dump_json(),
                 )
             )
     except Problem as problem:
@@ -96,18 +111,20 @@ def _work_out(database: Database, row: TableRow) -> stored.WorkedOut:
     return stored.WorkedOut(row, seq, len(earlier), found)
 
 
-def _kept(game: AnyGame, ending: Ending[Any], seconds: float) -> Kept:
+def _kept(game: AnyGame, ending: Ending[Any], times: Sequence[float]) -> Kept:
     return Kept(
         began=ending.began,
         ended=ending.ended.seq,
+        started=datetime.fromtimestamp(times[0], UTC),
         finished=ending.ended.time,
-        seconds=round(seconds),
+        seconds=round(seconds_played(times)),
         chapter=game.chapter(ending.state),
         icon=game.icon,
         cooperative=game.cooperative,
         fewest_wins=game.fewest_wins,
         first=ending.state.first,
         standings=standings(game, ending.state),
+        gone=ending.gone,
     )
 
 
@@ -118,19 +135,15 @@ def results(database: Database, device: str | None, game: str | None = None) -> 
     return sorted(found, key=lambda each: each.kept.finished)
 
 
-@lru_cache(maxsize=256)
-def _people(seats: str) -> dict[str, seating.Seat]:
-    return seating.by_player(seating.read(seats))
-
-
 def _read(rows: list[stored.Stored]) -> Iterator[Result]:
-    gone: set[str] = set()
+    gone: list[str] = []
     for row in rows:
         with suppress(Damaged), readable():
-            kept, people = Kept.model_validate_json(row.result), _people(row.seats)
-            gone, before = {each.player for each in kept.standings if each.left}, gone
-            absent = gone & before if row.number > 1 else ()
-            players = [(people[s.player], s) for s in kept.standings if s.player not in absent]
+            kept = Kept.model_validate_json(row.result)
+            people = seating.by_player(seating.listed(row.seats))
+            absent, gone = gone if row.number > 1 else [], kept.gone
+            there = (each for each in kept.standings if not (each.left and each.player in absent))
+            players = [(people[each.player], each) for each in there]
             title = row.game_title or row.game
             yield Result(
                 row.table_id, row.number, row.code, row.game, title, row.name, kept, players

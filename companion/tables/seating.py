@@ -1,6 +1,7 @@
 """Who sits where. Seats live outside the entries, so undo never touches a name."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 
 from pydantic import TypeAdapter
 
@@ -37,6 +38,15 @@ def read(text: str) -> Seats:
         if spare and any(earlier.look == seat.look for earlier in seats[:index]):
             seat.look = spare.pop(0)
     return seats
+
+
+@lru_cache(maxsize=256)
+def listed(text: str) -> Seats:
+    """As `read`, for going through many tables: none if they are damaged. Never to be changed."""
+    try:
+        return read(text)
+    except ValueError:
+        return ()
 
 
 def write(seats: Seats) -> str:
@@ -78,6 +88,28 @@ def added(seats: Seats, name: object, in_use: Seats | None = None) -> Seats:
     seat = parse(Seat, {"key": key, "name": name, "look": _spare_look(seats, in_use)})
     _refuse_taken(seat.name, in_use)
     return (*seats, seat)
+
+
+def in_own_look(seats: Seats, regulars: Mapping[str, int]) -> Seats:
+    """For the last seat: a regular's own look, and for anyone else one that is no regular's.
+
+    Someone else who has that look gives it up. `regulars` are by their folded names.
+    """
+
+    def own(seat: Seat) -> int | None:
+        return regulars.get(fold(seat.name))
+
+    def in_spare_look(seat: Seat) -> Seat:
+        spare = _spare_looks(removed(seats, seat.key))
+        look = min(spare, key=lambda look: look in regulars.values(), default=seat.look)
+        return seat.model_copy(update={"look": look})
+
+    new = seats[-1]
+    holder = next((seat for seat in seats[:-1] if seat.look == own(new)), None)
+    if own(new) is None or (holder and own(holder) == holder.look):
+        return _with(seats, in_spare_look(new))
+    seats = _with(seats, new.model_copy(update={"look": own(new)}))
+    return _with(seats, in_spare_look(holder)) if holder else seats
 
 
 def joined(seats: Seats, name: str, in_use: Seats) -> tuple[Seats, str]:

@@ -1,4 +1,4 @@
-"""The pages before a table: home, typing a code, set-up, and bringing a table in."""
+"""What the home page leads to: typing a code, set-up, bringing a table in, and backups."""
 
 from itertools import islice
 
@@ -6,12 +6,8 @@ from flask import Blueprint, Response, current_app, render_template, request, se
 
 from companion import games
 from companion.engine import AnyGame, Json, Malformed, limits
-from companion.games import shelf
-from companion.store import sheets as saved_sheets
-from companion.store.backups import MINUTES_BETWEEN
 from companion.tables import carrying, codes, listing, making, sheets
 from companion.tables.errors import Unknown
-from companion.tables.keeping import DAYS_IN_BIN
 from companion.web import templating
 from companion.web.services import services
 from companion.web.serving import access, bodies, devices, problems
@@ -19,7 +15,6 @@ from companion.web.serving.errors import Forbidden
 
 blueprint = Blueprint("home", __name__)
 
-TABLES_SHOWN = 24
 SET_UPS_REMEMBERED = 20
 
 
@@ -28,27 +23,6 @@ def find_game(game_id: str, options: object = None) -> AnyGame:
     if sheet is None and game_id not in games.game_ids():
         raise Unknown("There is no such game here.")
     return games.load(game_id, options or {}, sheet)
-
-
-@blueprint.get("/")
-def home() -> str:
-    device, database = devices.device(renew=True), services().tables.database
-    whose = None if access.is_owner() else device
-    most = None if "all" in request.args else TABLES_SHOWN
-    tables = list(islice(listing.listed(database, whose), most))
-    binned = listing.listed(database, whose, deleted=True)
-    return render_template(
-        "home.html",
-        groups={**shelf.covers(), "With their boards": games.BUILT_IN},
-        sheets=saved_sheets.listed(database, whose),
-        open_tables=[each for each in tables if not each.over],
-        past_tables=[each for each in tables if each.over],
-        more=len(tables) == most,
-        binned=[each for each in binned if access.may_manage(each.maker)],
-        days_in_bin=DAYS_IN_BIN,
-        backups=services().backups if access.is_owner() else None,
-        minutes_between=MINUTES_BETWEEN,
-    )
 
 
 @blueprint.get("/backup")

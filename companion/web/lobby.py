@@ -6,6 +6,7 @@ from companion.engine import Join
 from companion.engine.values import parse
 from companion.history.requests import Request
 from companion.tables import lobby, making, seating, writing
+from companion.tables.people import People
 from companion.tables.table import Table
 from companion.web.services import services
 from companion.web.serving import access, bodies, devices
@@ -24,7 +25,8 @@ def add_seat(code: str) -> Response:
     table, tables = access.enter_table(code), services().tables
     device = devices.device() if "mine" in request.form else None
     if table.log is None:
-        lobby.add_seats(tables, table.code, request.form.getlist("name") or [""], device)
+        looks = People.known_to(tables.database, access.viewer()).looks
+        lobby.add_seats(tables, table.code, request.form.getlist("name") or [""], device, looks)
     else:
         name, override = request.form.get("name", ""), "override" in request.form
         score = bodies.whole_number("score", request.form.get("score"))

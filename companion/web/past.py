@@ -1,7 +1,5 @@
 """The history, as a page and as CSV."""
 
-import csv
-import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
@@ -11,6 +9,7 @@ from flask import Blueprint, Response, render_template, request
 
 from companion.history import reading as history
 from companion.history.stories import consequences, headline
+from companion.tables import spreadsheets
 from companion.tables.table import Table
 from companion.web import chapters, searching
 from companion.web.chapters import Chapter
@@ -20,6 +19,16 @@ from companion.web.view import Told, View
 blueprint = Blueprint("past", __name__, url_prefix="/t/<code>")
 
 PAGE = 40
+CSV_COLUMNS = (
+    "entry",
+    "time",
+    "recorded by",
+    "player",
+    "what",
+    "effects",
+    "standing",
+    "overridden",
+)
 FATES = {
     "stands": "",
     "mend": "",
@@ -110,21 +119,15 @@ def show_history(code: str) -> str:
 @blueprint.get("/history.csv")
 def history_csv(code: str) -> Response:
     table = access.find_table(code)
-    file = io.StringIO()
-    # The mark makes Excel read the file as UTF-8.
-    file.write("\ufeff")
-    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(_csv_rows(table))
-    return bodies.download(file.getvalue(), "text/csv", f"{table.game.template}-history.csv")
-
-
-def _csv_rows(table: Table) -> Iterator[list[int | str]]:
-    yield ["entry", "time", "recorded by", "player", "what", "effects", "standing", "overridden"]
-    yield from reversed([_csv_row(table, _line(table, row)) for row in history.rows(table.begun)])
+    rows = [_csv_row(table, _line(table, row)) for row in history.rows(table.begun)]
+    text = spreadsheets.as_csv(CSV_COLUMNS, reversed(rows))
+    return bodies.download(text, "text/csv", f"{table.game.template}-history.csv")
 
 
 def _csv_row(table: Table, line: Line) -> list[int | str]:
     seat = table.people.get(str(line.row.item.action.get("player")))
-    texts = [
+    return [
+        line.row.item.seq,
         line.row.item.last.time.isoformat(timespec="seconds"),
         line.by,
         seat.name if seat else "",
@@ -133,9 +136,3 @@ def _csv_row(table: Table, line: Line) -> list[int | str]:
         line.row.fate.replace("_", " "),
         ", ".join(line.waived),
     ]
-    return [line.row.item.seq, *map(_inert, texts)]
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text

@@ -8,6 +8,7 @@ from companion.history.requests import Request
 from companion.store.errors import Unavailable
 from companion.tables import keeping, listing, writing
 from companion.tables.keeping import DAYS_IN_BIN
+from companion.tables.people import People
 from companion.tables.table import Table
 from companion.web import newcomers, templating
 from companion.web.panel import Panel
@@ -48,10 +49,11 @@ def page(code: str) -> str:
     panel = services().panels.of(table)
     if table.log:
         return _render("play.html", table, panel=panel)
-    return _render("lobby.html", table, panel=panel, regulars=_regulars(table))
+    regulars = People.known_to(services().tables.database, access.viewer()).regulars
+    return _render("lobby.html", table, panel=panel, regulars=regulars, last_time=_last_time(table))
 
 
-def _regulars(table: Table) -> list[str]:
+def _last_time(table: Table) -> list[str]:
     """Who sat at this browser's last table, so that nobody has to type their name again."""
     for each in islice(listing.listed(services().tables.database, devices.device()), 5):
         if each.table and each.table.log:

@@ -14,6 +14,7 @@ from companion.history.stories import consequences
 from companion.history.timing import seconds_played
 from companion.store import log
 from companion.tables.table import Table
+from companion.web import bg_stats, record
 from companion.web.services import services
 from companion.web.serving import access
 from companion.web.view import Card, Dial, View
@@ -47,14 +48,20 @@ class Chart:
 def show_recap(code: str) -> str:
     table = access.enter_table(code)
     view = View(table, staged=False)
+    known = record.seen(table.game.id)
+    played = [each for each in reversed(known.played) if each.result.table == table.id]
     return render_template(
         "recap.html",
+        results=[(each, bg_stats.link(each)) for each in played],
+        bests=known.game_of(played[0]).new_bests(played[0]) if played else (),
         t=view,
         table=table,
         standings=standings(view),
         columns=columns,
         charts=charts(table, left_out=view.scene.staged - {view.game.score}),
-        minutes=minutes_played(table),
+        minutes=minutes_played(
+            table, played[0].result.kept.ended if played and table.finished else table.seq
+        ),
     )
 
 
@@ -117,6 +124,6 @@ def _chart(counter: Counter, holders: list[str | None], rows: Rows) -> Chart:
     return Chart(counter, low, high, series, rows)
 
 
-def minutes_played(table: Table) -> int:
-    times = log.times(services().tables.database, table.id, 1, table.seq)
+def minutes_played(table: Table, through: int) -> int:
+    times = log.times(services().tables.database, table.id, 1, through)
     return round(seconds_played(times) / 60)

@@ -1,4 +1,4 @@
-"""Finding entries by their words, whatever the letter case or accents."""
+"""Finding entries and tables by their words, whatever the letter case or accents."""
 
 import re
 import unicodedata
@@ -7,6 +7,8 @@ from collections.abc import Callable
 from companion.engine.wording import Wording
 from companion.history.reading import Row
 from companion.history.stories import consequences, headline
+from companion.store.tables import Heading
+from companion.tables import codes, seating
 
 MOST_LETTERS = 200
 ACCENTS = re.compile("[\u0300-\u036f]")
@@ -35,3 +37,15 @@ def finder(say: Wording, typed: str) -> Callable[[Row], bool]:
     """Whether an entry has all those words, in any order. Part of a word will do."""
     words = _plain(typed).split()
     return lambda row: not words or all(map(_text(say, row).__contains__, words))
+
+
+def table_finder(typed: str) -> Callable[[Heading], bool]:
+    """Likewise, in a table's name, its game's and its players'. Or else its whole code."""
+    words, code = _plain(typed).split(), codes.read(typed)
+
+    def matches(table: Heading) -> bool:
+        names = (seat.name for seat in seating.listed(table.seats))
+        text = _plain(" ".join((table.name, table.game_title or "", *names)))
+        return table.code == code or all(map(text.__contains__, words))
+
+    return lambda table: not words or matches(table)

@@ -78,7 +78,7 @@ export async function ifThere(source, leave) {
 // On the window, these come after whatever else may take the tap or change the link.
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
-  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (link?.origin !== location.origin || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   ifThere(link, () => link.cloneNode().click());
 });

@@ -1,0 +1,138 @@
+"""People, with no accounts: the same name is the same person, and two names can be merged.
+
+Each browser has its own, from the tables that it has joined. The owner's browsers share theirs.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.engine import Refusal, fold
+from companion.store import results as stored
+from companion.store import tables
+from companion.store.database import Database
+from companion.tables import seating
+from companion.tables.errors import Unknown
+
+OWNER = "owner"
+LATELY = 30
+"""Over how many tables it is counted who plays most."""
+
+
+@dataclass(frozen=True, eq=False)
+class Person:
+    key: str
+    """Their name, folded."""
+    name: str
+    look: int
+    other_names: tuple[str, ...] = ()
+
+
+class People:
+    def __init__(self, seatings: Sequence[seating.Seats], merged: Mapping[str, str]) -> None:
+        """The seats of each table, the latest first; and the name that a merged one stands for."""
+        self._seatings, self.merged = seatings, merged
+        self._apart: dict[str, Person] = {}
+
+    @classmethod
+    def known_to(cls, database: Database, device: str | None) -> "People":
+        found = (each.seats for each in tables.latest_first(database, device) if each.started)
+        return cls([*map(seating.listed, found)], stored.merges(database, device or OWNER))
+
+    def _key(self, name: str) -> str:
+        return self.merged.get(folded := fold(name), folded)
+
+    @cached_property
+    def _everyone(self) -> dict[str, Person]:
+        """Those who have played most of late come first."""
+        worn: Counter[tuple[str, int]] = Counter(
+            (seat.name, seat.look) for seats in reversed(self._seatings) for seat in seats
+        )
+        names, looks = (
+            defaultdict[str, Counter[str]](Counter),
+            defaultdict[str, Counter[int]](Counter),
+        )
+        for (name, look), times in worn.items():
+            names[self._key(name)][name] += times
+            looks[self._key(name)][look] += times
+        lately = Counter(self._key(s.name) for seats in self._seatings[:LATELY] for s in seats)
+        order = [*dict(lately.most_common()), *(key for key in names if key not in lately)]
+        own = _own_looks({key: looks[key] for key in looks if key in order[: seating.LOOKS]})
+        return {
+            key: _person(key, names[key], own.get(key, looks[key].most_common(1)[0][0]))
+            for key in order
+        }
+
+    @property
+    def regulars(self) -> list[Person]:
+        """As many as there are colours, each with another."""
+        return [*self._everyone.values()][: seating.LOOKS]
+
+    @property
+    def looks(self) -> dict[str, int]:
+        """Each regular's, under every name of theirs, folded."""
+        return {fold(n): p.look for p in self.regulars for n in (p.name, *p.other_names)}
+
+    def called(self, name: str) -> Person:
+        if person := self._everyone.get(self._key(name)):
+            return person
+        raise Unknown("Nobody of that name has played at this browser’s tables.")
+
+    def at(self, seats: Sequence[seating.Seat]) -> list[Person]:
+        """Who sat there. Two names at one table are two people there, even if they are merged."""
+        keys = [self._key(seat.name) for seat in seats]
+        return [
+            self._everyone[key]
+            if key in self._everyone and (keys.count(key) == 1 or fold(seat.name) == key)
+            else self._apart.setdefault(seat.name, Person(fold(seat.name), seat.name, seat.look))
+            for key, seat in zip(keys, seats, strict=True)
+        ]
+
+    def never_met(self, person: Person) -> list[Person]:
+        """Only they can be that person under another name."""
+        parties = ({self._key(seat.name) for seat in seats} for seats in self._seatings)
+        met = {key for party in parties if person.key in party for key in party}
+        return [self._everyone[key] for key in sorted(self._everyone.keys() - met)]
+
+
+def _person(key: str, spellings: Counter[str], look: int) -> Person:
+    """Of each name, the usual spelling."""
+    usual: dict[str, str] = {}
+    for name, _ in spellings.most_common():
+        usual.setdefault(fold(name), name)
+    name = usual.pop(key if key in usual else next(iter(usual)))
+    return Person(key, name, look, tuple(usual.values()))
+
+
+def _own_looks(worn: Mapping[str, Counter[int]]) -> dict[str, int]:
+    """Each has the one that they have had most, unless someone who came earlier has it."""
+    own: dict[str, int] = {}
+    for key, looks in worn.items():
+        if (usual := looks.most_common(1)[0][0]) not in own.values():
+            own[key] = usual
+    for key in worn:
+        if key not in own:
+            choices = (*dict(worn[key].most_common()), *range(seating.LOOKS))
+            own[key] = next(look for look in choices if look not in own.values())
+    return own
+
+
+def merge(database: Database, device: str | None, name: str, into: str) -> Person:
+    """No table changes: each keeps the names that were typed at it."""
+    people = People.known_to(database, device)
+    gone, kept = people.called(name), people.called(into)
+    if gone is kept:
+        return kept
+    if gone not in people.never_met(kept):
+        text = "{one} and {other} have sat at the same table, so they are two people."
+        raise Refusal("players", text, one=gone.name, other=kept.name)
+    merged = {each: kept.key if key == gone.key else key for each, key in people.merged.items()}
+    stored.put_merges(database, device or OWNER, {**merged, gone.key: kept.key})
+    return kept
+
+
+def separate(database: Database, device: str | None, name: str) -> None:
+    merged = stored.merges(database, device or OWNER)
+    merged.pop(fold(name), None)
+    stored.put_merges(database, device or OWNER, merged)
