@@ -23,8 +23,8 @@ CAP = 512 * 1000**2
 MB = 1000**2
 
 
-class _Unhurried(Database):
-    """Making a campaign is not measured, and need not wait for the disk."""
+class Unhurried(Database):
+    """Making the data is not measured, and need not wait for the disk."""
 
     def _connect(self):
         connection = super()._connect()
@@ -36,7 +36,7 @@ class _Unhurried(Database):
 def made(play, *arguments):
     """A data folder with one dungeon for four, and its code."""
     with tempfile.TemporaryDirectory() as folder:
-        with closing(_Unhurried(Folder(Path(folder)))) as database:
+        with closing(Unhurried(Folder(Path(folder)))) as database:
             game = Sitting.start(Tables(database), "dungeon", "Ann Bo Cy Di", {})
             play(game, *arguments)
         yield Path(folder), game.code

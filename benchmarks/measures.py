@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.campaigns import campaign, extremes
 from benchmarks.main_thread import RELEASE, Watcher, released
 from benchmarks.phones import Party, keep_tapping
+from benchmarks.seasons import seasons
 from benchmarks.usual import SET_UPS, Usual
 from companion import games
 from tests.support.phone import Phone, launch
@@ -340,6 +341,6 @@ MEASURES = {
     each.__name__: each
     for each in (
         *(tap, sheets, phone, rooms, burst, age, size, crowd, weight, amend, wake, start),
-        *(campaign, extremes),
+        *(campaign, extremes, seasons),
     )
 }

@@ -6,7 +6,7 @@ Each browser has its own, from the tables that it has joined. The owner's browse
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from companion.engine import Refusal, fold
 from companion.store import results as stored
@@ -14,6 +14,7 @@ from companion.store import tables
 from companion.store.database import Database
 from companion.tables import seating
 from companion.tables.errors import Unknown
+from companion.tables.seating import Sitter
 
 OWNER = "owner"
 LATELY = 30
@@ -30,25 +31,21 @@ class Person:
 
 
 class People:
-    def __init__(self, seatings: Sequence[seating.Seats], merged: Mapping[str, str]) -> None:
+    def __init__(self, seatings: Sequence[Sequence[Sitter]], merged: Mapping[str, str]) -> None:
         """The seats of each table, the latest first; and the name that a merged one stands for."""
         self._seatings, self.merged = seatings, merged
         self._apart: dict[str, Person] = {}
+        self._key = cache(lambda name: merged.get(fold(name), fold(name)))
 
     @classmethod
     def known_to(cls, database: Database, device: str | None) -> "People":
         found = (each.seats for each in tables.latest_first(database, device) if each.started)
         return cls([*map(seating.listed, found)], stored.merges(database, device or OWNER))
 
-    def _key(self, name: str) -> str:
-        return self.merged.get(folded := fold(name), folded)
-
     @cached_property
     def _everyone(self) -> dict[str, Person]:
         """Those who have played most of late come first."""
-        worn: Counter[tuple[str, int]] = Counter(
-            (seat.name, seat.look) for seats in reversed(self._seatings) for seat in seats
-        )
+        worn = Counter(seat for seats in reversed(self._seatings) for seat in seats)
         names, looks = (
             defaultdict[str, Counter[str]](Counter),
             defaultdict[str, Counter[int]](Counter),
@@ -79,7 +76,7 @@ class People:
             return person
         raise Unknown("Nobody of that name has played at this browser’s tables.")
 
-    def at(self, seats: Sequence[seating.Seat]) -> list[Person]:
+    def at(self, seats: Sequence[Sitter]) -> list[Person]:
         """Who sat there. Two names at one table are two people there, even if they are merged."""
         keys = [self._key(seat.name) for seat in seats]
         return [

@@ -60,7 +60,7 @@ class Result:
     game_title: str
     name: str
     kept: Kept
-    players: list[tuple[seating.Seat, Standing]]
+    players: list[tuple[seating.Sitter, Standing]]
     """In seating order, without those who had left in an earlier chapter."""
 
     @property

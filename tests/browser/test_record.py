@@ -1,0 +1,42 @@
+"""A group's second night, on phones: the regulars, a new best, the record and a merge."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_every_screen import NAMES, faults
+
+
+def finished(server, players, *points):
+    code = server.table("score_pad", players)
+    for seat, by in enumerate(points, 1):
+        server.do(code, f"p{seat}", "adjust", counter="points", by=by)
+    server.do(code, None, "finish")
+    return code
+
+
+def test_regulars_sit_down_with_a_tap_and_the_record_follows(server, phone):
+    host, guest = phone(size=(360, 640)), phone(size=(360, 640))
+    host.open(f"/t/{finished(server, NAMES, 1, 2, 3)}/recap")
+    host.open(f"/t/{finished(server, 'Annie Bo', 9, 4)}/recap")
+    for each in (host, guest):
+        each.open(f"/t/{(code := finished(server, 'Ann Bo', 3, 5))}/recap")
+
+    host.open("/new/score_pad").tap("Open the table").ready("lobby").double_tap("Ann", ".regulars")
+    guest.open(host.page.url).ready("lobby")
+    expect(guest.page.locator(".regulars button:enabled")).to_have_text(["Bo"])
+    guest.tap("Bo", ".regulars").page.wait_for_selector('body:not([data-seat=""])[data-ui-ready]')
+    expect(host.page.locator(".regulars button:disabled")).to_have_text(["Bo", "Ann"])
+    found = faults(host)
+    code = host.tap("Start the game").ready("play").code
+    server.do(code, "p2", "adjust", counter="points", by=12)
+    server.do(code, None, "finish")
+
+    host.open(f"/t/{code}/recap").sees("A new record: 12, by Bo. It was 9, by Annie.")
+    guest.open(f"/t/{code}/recap").sees("A new record: 12, by Bo. It was 5, by Bo.")
+    found += faults(host) + faults(host.tap("The record").sees("Best scores"))
+    found += faults(host.tap("Back to the record").sees("Who wins most"))
+    host.open("/record/person?name=Ann").sees("0 of 2").tap("Other names")
+    host.page.get_by_label("has also played as").select_option("Annie")
+    found += faults(host.double_tap("Merge").sees("1 of 3"))
+    host.tap("Separate Annie").sees("0 of 2")
+    found += faults(host.open("/").tap("All tables").sees("4 tables"))
+    assert not found
