@@ -1,8 +1,9 @@
-"""Keeping house: a table's name, its code, and the bin."""
+"""Keeping house: a table's name, its clock, its code, and the bin."""
 
 import time
 from contextlib import suppress
 
+from companion.engine import Refusal
 from companion.store import tables as stored
 from companion.store.errors import Damaged
 from companion.tables import codes
@@ -15,6 +16,13 @@ DAYS_IN_BIN = 30
 def rename(tables: Tables, code: str, name: str) -> None:
     with tables.editing(code) as (_, row, _):
         row.name = read_name(name.strip() or None)
+
+
+def switch_clock(tables: Tables, code: str, *, on: bool) -> None:
+    with tables.editing(code) as (table, row, _):
+        if on and not table.game.takes_turns:
+            raise Refusal("turn", "This game has no turns to time.")
+        row.clock = on
 
 
 def change_code(tables: Tables, code: str, device: str) -> str:

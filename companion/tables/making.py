@@ -55,6 +55,7 @@ def rematch(tables: Tables, code: str, device: str) -> Table:
         seats = tuple(table.people[player] for player in ids)
         first = ids.index(table.state.first) if table.state.first in ids else 0
         new = new_row(table.game_led_by(first), table.sheet, seats, table.maker, table.name)
+        new.clock = row.clock
         transaction.add(new)
         keys = {seat.key for seat in seats}
         for each in sorted(table.members, key=lambda each: each != device):

@@ -52,6 +52,8 @@ class Table:
     members: Mapping[str, Member]
     log: StoredLog[Any, Any] | None
     """None in the lobby."""
+    clock: bool = False
+    """Its screens show how long the turn has run."""
     taps: Mapping[int, tuple[str, int]] = field(default_factory=dict)
     """Each device's latest action id and its entry: how a phone knows that a tap has counted."""
     revision: int = field(default_factory=lambda: next(_revisions), init=False)
@@ -78,6 +80,7 @@ class Table:
             seats=seats,
             members={each.device: Member(each.number, each.seat) for each in members},
             log=StoredLog.open(database, row.id, game),
+            clock=bool(row.clock),
         )
         if table.log and any(player.id not in table.people for player in table.state.players):
             raise Damaged("This table’s saved data is damaged: a player has no seat.")

@@ -2,6 +2,7 @@
 
 from companion.web import (
     api,
+    clock,
     home,
     invite,
     keeping,
@@ -18,6 +19,7 @@ from companion.web import (
 
 BLUEPRINTS = (
     api.blueprint,
+    clock.blueprint,
     home.blueprint,
     invite.blueprint,
     keeping.blueprint,

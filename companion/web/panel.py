@@ -4,13 +4,17 @@ import json
 import secrets
 import threading
 from collections import deque
+from functools import lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from jinja2 import Environment
 from markupsafe import Markup
 
+from companion.history.timing import BREAK_SECONDS
+from companion.tables.cache import CACHED_TABLES
 from companion.tables.table import Table
+from companion.tables.turn_times import Timekeeper
 from companion.web import parts
 from companion.web.serving import assets
 from companion.web.view import View
@@ -52,6 +56,7 @@ class Panels:
         self._recent: deque[tuple[int, Panel]] = deque(maxlen=PANELS_KEPT)
         self._lock = threading.Lock()
         self._boot = secrets.token_hex(4)
+        self.timekeeper = lru_cache(CACHED_TABLES)(lambda code: Timekeeper())
 
     def _macros(self, template: str) -> Any:
         if template not in self._modules:
@@ -102,12 +107,11 @@ class Panels:
         # A game with kinds of figure has a place for them on its stage.
         staged = bool(view.game.figure_kinds)
         others, everyone = cards if staged else cards + figures, cards + figures
-        frame = part(
-            zones.frame, view.url, kind, view.fits_middle, bool(shared), len(others), len(everyone)
-        )
+        counts, timed = (len(others), len(everyone)), view.table.clock
+        frame = part(zones.frame, view.url, kind, view.fits_middle, timed, bool(shared), *counts)
         kit = getattr(own, "kit", None)
         return frame.holding(
-            part(zones.prompt, view.prompt),
+            self._prompt(view),
             part(own.stage, scene.stage, view.pieces, *[figures] * staged),
             part(zones.ending, view.ending),
             part(
@@ -124,3 +128,12 @@ class Panels:
             *[part(players.card, card, kit) for card in everyone],
             part(zones.redo, view.redo),
         )
+
+    def _prompt(self, view: View) -> parts.Part:
+        zones, table = self._macros("live/panel"), view.table
+        if not table.clock or table.state.outcome:
+            return self._parts.get(zones.prompt, view.prompt, False)
+        reading = self.timekeeper(table.code).read(table.begun, table.state)
+        # No two are alike, so it is not kept.
+        clock = parts.draw(self._macros("live/clock").clock, reading, BREAK_SECONDS)
+        return self._parts.get(zones.prompt, view.prompt, True).holding(clock)

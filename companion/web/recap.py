@@ -15,6 +15,7 @@ from companion.history.timing import seconds_played
 from companion.store import log
 from companion.tables.table import Table
 from companion.web import bg_stats, record
+from companion.web.clock import player_times
 from companion.web.services import services
 from companion.web.serving import access
 from companion.web.view import Card, Dial, View
@@ -58,6 +59,7 @@ def show_recap(code: str) -> str:
         table=table,
         standings=standings(view),
         columns=columns,
+        times=player_times(view),
         charts=charts(table, left_out=view.scene.staged - {view.game.score}),
         minutes=minutes_played(
             table, played[0].result.kept.ended if played and table.finished else table.seq
