@@ -82,7 +82,7 @@ def test_one_form_gives_an_item_to_a_player_and_later_to_the_right_one(phone, se
     code = server.table("dungeon", "Ann Bo Cy")
     ann = phone().join(code, "Ann").tap("Event…").tap("+ Item or card").type("Name, if any", "Axe")
     ann.page.get_by_role("combobox", name="Who").select_option("p2")
-    ann.tap("Record").tap("History").tap("An event")
+    ann.tap("Record").tap("History").tap("Bo gains Axe")
     ann.page.get_by_role("combobox", name="Who").select_option("p3")
     ann.tap("Preview the change").sees("Take Axe from Bo").tap("Confirm").ready("play")
     assert [each["holds"] for each in server.view(code)["players"]] == [[], [], ["Axe"]]

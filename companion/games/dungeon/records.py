@@ -1,10 +1,11 @@
 """What is nobody’s move, and is recorded at any time: by itself, or as an effect."""
 
+from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 
 from companion.engine import (
     AddNote,
-    Adjust,
     Message,
     Moves,
     Place,
@@ -12,6 +13,7 @@ from companion.engine import (
     corrections,
     effects,
     limits,
+    message,
 )
 from companion.engine.maps import rooms
 from companion.engine.maps.actions import AddPoint, Connect, Reveal
@@ -64,11 +66,34 @@ def happen(play: DungeonPlay, action: actions.WithEffects) -> None:
 
 
 def event(play: DungeonPlay, action: actions.Event) -> Message:
+    """It has no name, so it is headed by the first things that it did."""
     happen(play, action)
-    match action.then:
-        case [Adjust(player=str(whose)) as only]:
-            return only.said(player=play.state.player(whose).mention)
-    return action.said()
+    said = [*_changes(play), *map(_briefly, play.consequences.events)]
+    if len(said) < 2:
+        return said[0] if said else action.said()
+    two = message("event_of_two", one=said[0], other=said[1])
+    return message("and_more", one=two, count=len(said) - 2) if said[2:] else two
+
+
+def _changes(play: DungeonPlay) -> Iterator[Message]:
+    """One for all those whose counter it changes alike. A figure may be gone by now."""
+    totals = Counter[tuple[str, str | None, str]]()
+    for each in play.consequences.changes:
+        if each.player and not each.cause:
+            totals[each.player, each.name, each.counter] += each.by
+    alike: dict[tuple[str, int], list[str | Message]] = {}
+    for (whose, name, counter), by in totals.items():
+        piece = message("figure_called", name=name) if name else whose
+        alike.setdefault((counter, by), []).append(piece)
+    for (counter, by), pieces in alike.items():
+        if pieces[1:]:
+            yield message("adjust_several", players=pieces, counter=counter, by=by)
+        else:
+            yield message("adjust", player=pieces[0], counter=counter, by=by)
+
+
+def _briefly(said: Message) -> Message:
+    return message("add_note") if said.key == "note" else said
 
 
 def adjust_all(play: DungeonPlay, action: actions.AdjustAll) -> None:

@@ -31,6 +31,8 @@ MESSAGES = {
     "set_hand_limit": "The hand limit is now {limit}",
     "lift_hand_limit": "There is no hand limit now",
     "event": "An event",
+    "event_of_two": "{one}; {other}",
+    "adjust_several": "{players:names}: {counter:counter} {by:signed}",
     "adjust_all": "Everyone: health {by:signed}",
     "win_chapter": "The table wins the chapter",
     "next_chapter": "Chapter {chapter} begins",
