@@ -42,6 +42,15 @@ export function paintDials(ahead) {
   }
 }
 
+/** A dialog stands outside the panel, so its numbers are copied from there. A mend's are the past's. */
+export function paintCopies() {
+  for (const copy of document.querySelectorAll("dialog [data-shows]:not([data-mends] *)")) {
+    const [holder, counter] = copy.dataset.shows.split(" ");
+    const figure = document.querySelector(`#${holder} [data-counter="${counter}"] [data-is]`);
+    if (figure) copy.textContent = figure.textContent;
+  }
+}
+
 export const bursting = () => Boolean(burst);
 
 export function endBurst() {

@@ -1,7 +1,7 @@
 // A live page: shows each update, and says when the table is out of reach or taps are waiting.
 
 import { keepSpare } from "./copy.js";
-import { paintDials } from "./dials.js";
+import { paintCopies, paintDials } from "./dials.js";
 import { ask, dialog, openDialog } from "./dialogs.js";
 import { fit } from "./frame.js";
 import { answered, controlsIn, hold } from "./guard.js";
@@ -51,6 +51,7 @@ function paintNumbers() {
   if (!facts.seq) return;
   const ahead = undo.ahead();
   paintDials(ahead);
+  if (dialog.open) paintCopies();
   document.dispatchEvent(new CustomEvent("numbers", { detail: ahead }));
   paintPad();
   undo.paint();
@@ -196,6 +197,7 @@ document.addEventListener("htmx:before:request", (event) => {
   showProblem({ message: `${field.value} is not at the table yet. Add the name, or clear it.` }, field);
 });
 
+dialog.addEventListener("filled", paintCopies);
 document.addEventListener("host", paintConnection);
 document.addEventListener("settings", refit);
 addEventListener("resize", refit);
