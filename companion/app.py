@@ -43,7 +43,7 @@ def create_app(
     addresses = Addresses(public_url or os.environ.get("COMPANION_PUBLIC_URL"), host)
     panels = Panels(app.jinja_env, parts)
     hub = Hub(panels.of)
-    tables.watchers.append(hub.announce)
+    tables.watchers += hub.announce, panels.keep_time
     tables.previewers.append(hub.prepare)
     gate = app.extensions["gate"] = Gate(tables, folder.secret(), addresses)
     app.extensions["companion"] = Services(tables, gate, addresses, panels, hub, Backups(folder))

@@ -65,25 +65,28 @@ class _Event(NamedTuple):
 
 
 class Timekeeper:
-    """Follows one table. It reads on from where it stopped, so a tap costs it two entries."""
+    """Follows one table. It reads on from where it stopped, so a tap costs it one entry."""
 
     def __init__(self) -> None:
         self._readings = [Reading(Turn(), 0, 0)]
-        """By entry. The newest is never kept, as it may yet fail to be stored."""
+        """By entry. A panel is drawn before its entry is stored, which may yet fail."""
         self._seconds: dict[Turn, float] = {}
         self._numbers: dict[Turn, int] = {}
         """What the game last called each turn. A mend may renumber it."""
         self._lock = threading.Lock()
 
-    def read(self, log: Log[State], state: State) -> Reading:
-        """`state` is the one after the log's newest entry."""
+    def read(self, log: Log[State], state: State, *, stored: bool = False) -> Reading:
+        """`state` is the one after the log's newest entry, which is kept only if it is `stored`."""
         with self._lock:
             if log.head.seq < len(self._readings):
                 return self._readings[log.head.seq]
             events = self._unread(log)
             for event, following in pairwise(events):
                 self._keep(self._after(event, following.before), following.before)
-            return self._after(events[-1], _Moment.of(state))
+            newest = self._after(events[-1], moment := _Moment.of(state))
+            if stored:
+                self._keep(newest, moment)
+            return newest
 
     def _unread(self, log: Log[State]) -> list[_Event]:
         """Damage must not stop play, so whatever lies behind it is nobody's time."""
@@ -121,8 +124,8 @@ class Timekeeper:
     def turns(cls, log: Log[State], state: State, now: float) -> Iterator[tuple[str, float]]:
         """Whose each turn that stands was, and its seconds. The newest comes first."""
         keeper = cls()
-        newest, last = keeper.read(log, state), keeper._readings[-1]
-        seconds = keeper._seconds | {last.turn: last.at(newest.time), newest.turn: newest.at(now)}
+        newest = keeper.read(log, state, stored=True)
+        seconds = keeper._seconds | {newest.turn: newest.at(now)}
         turn: Turn | None = newest.turn
         while turn:
             if turn.piece:

@@ -288,7 +288,7 @@ def test_a_damaged_entry_long_ago_does_not_stop_the_clock(app, start):
     assert game.clock == 7
 
 
-def test_a_tap_reads_no_more_of_a_long_turn_than_its_last_entries(start, monkeypatch):
+def test_a_tap_reads_no_more_of_a_long_turn_than_its_own_entry(start, monkeypatch):
     game, read = start(), []
     for _ in range(30):
         point(game.wait(1), by=-1, burst="a")
@@ -296,7 +296,7 @@ def test_a_tap_reads_no_more_of_a_long_turn_than_its_last_entries(start, monkeyp
     monkeypatch.setattr(log.StoredLog, "entry", lambda s, seq: read.append(seq) or entry(s, seq))
     shown = game.panels.of(game.table)
     point(game.wait(1), by=-1, burst="a")
-    assert {*read} - {1} == {31, 32}
+    assert {*read} - {1} == {32}
     changed = [each.id for each in game.panels.of(game.table).root.changed_since(shown.root)]
     assert "clock" in changed and not {"prompt", "panel"} & {*changed}
 
