@@ -1,7 +1,7 @@
 """Each end that a table has come to, as the game now stands: its own, or a chapter's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic
 
 from companion.engine import ACTIVE, RETIRED, AnyGame, Game, Play, State, copy
@@ -10,7 +10,7 @@ from companion.engine.steps import Step
 from companion.history.entries import Entry
 from companion.history.line import Log, line
 from companion.history.replaying import Replay
-from companion.history.slots import Slot, slots_from
+from companion.history.slots import Slot, stretches
 
 
 @dataclass(frozen=True)
@@ -66,26 +66,20 @@ def _closings(game: Game[O, S], log: Log[S], since: int) -> Iterator[tuple[int, 
 
     That is a stored one, unless a mend has outdated it. Only then is anything replayed.
     """
-    base, slots = slots_from(log, since)
-    run: Replay[O, S] | None = None
-    waiting: list[Slot] = []
-    for slot in slots:
-        taken = 0
-        for index, step in enumerate(slot.steps):
-            if slot.origin >= since and _closes(game, step):
-                run = run or Replay(game, log.state(base), insist=True, forgiving=True)
-                for each in (*waiting, _part(slot, taken, index)):
-                    run.keep(each)
-                waiting, taken = [], index
-                yield slot.origin, copy(run.state)
-        if slot.outdated:
-            waiting.append(_part(slot, taken, None))
-        else:
-            base, run, waiting = slot.item.seq, None, []
 
+    def close_one(slots: list[Slot]) -> bool:
+        return any(_closes(game, step) for slot in slots for step in slot.steps)
 
-def _part(slot: Slot, start: int, stop: int | None) -> Slot:
-    return replace(slot, recorded=slot.steps[start:stop], revised=None)
+    for base, slots in reversed([each for each in stretches(log, since) if close_one(each[1])]):
+        run, waiting = Replay(game, log.state(base), insist=True, forgiving=True), list[Slot]()
+        for slot in slots:
+            for step in slot.steps:
+                if slot.origin >= since and _closes(game, step):
+                    for each in waiting:
+                        run.keep(each)
+                    waiting = []
+                    yield slot.origin, copy(run.state)
+                waiting.append(Slot(slot.item, slot.origin, [step]))
 
 
 def _ending(game: Game[O, S], log: Log[S], state: S, began: int, closed: int | None) -> Ending[S]:

@@ -1,5 +1,6 @@
 """The game as it now stands: the line, with every mend on it carried out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -23,8 +24,6 @@ class Slot:
     replaced: list["Slot"] = field(default_factory=list)
     overwrote: dict[int, Revised | None] = field(default_factory=dict)
     """For a mend, these two are what taking it back restores."""
-    outdated: bool = False
-    """It is a mend, or was replayed by one, so its stored state is not the one after it."""
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -33,26 +32,36 @@ class Slot:
 
 
 def slots_from(log: Log[State], entry: int) -> tuple[int, list[Slot]]:
-    """From `entry` or earlier, and the entry whose state they start from.
+    """From `entry` or earlier, and the entry whose state they start from."""
+    found = [*stretches(log, entry)][::-1]
+    return found[0][0] if found else log.head.links.top, [s for _, each in found for s in each]
 
-    That is before whatever a later mend touches: no state stored since then holds good.
+
+def stretches(log: Log[State], entry: int) -> Iterator[tuple[int, list[Slot]]]:
+    """The same, newest first, cut wherever the stored state holds good.
+
+    That is between any two items, unless a later mend reaches back over them.
     """
     items: list[Item] = []
-    cut = max(entry, 2)
-    base = 1
+    reach = log.head.seq
     for item in line(log):
-        if item.seq < cut:
-            base = item.seq
-            break
+        if items and item.seq < max(reach, 2):
+            yield item.seq, _filled(log, items)
+            items = []
+        if not items and item.seq < max(entry, 2):
+            return
         items.append(item)
-        cut = min(cut, item.last.amendment.origin if item.last.amendment else item.first)
+        reach = min(reach, item.last.amendment.origin if item.last.amendment else item.first)
+
+
+def _filled(log: Log[State], items: list[Item]) -> list[Slot]:
     slots: list[Slot] = []
     for item in reversed(items):
         if item.last.amendment:
             carry_out(slots, item, item.last.amendment)
         else:
             slots.append(Slot(item, item.first, log.steps(item)))
-    return base, slots
+    return slots
 
 
 def carry_out(slots: list[Slot], item: Item, amendment: Amendment) -> None:
@@ -60,8 +69,6 @@ def carry_out(slots: list[Slot], item: Item, amendment: Amendment) -> None:
     end = start if amendment.before else find(slots, amendment.replaces[-1]) + 1
     mend = Slot(item, amendment.origin, amendment.steps, replaced=slots[start:end])
     slots[start:end] = slots[start].replaced if amendment.reverts else [mend]
-    for slot in slots[start:]:
-        slot.outdated = True
     revised = revisions.by_entry(amendment)
     for slot in reversed(slots):
         if not revised:
