@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from companion.engine.actions import Action, Effect, Offer, by_type, type_of
+from companion.engine.contents import Content, Happened
 from companion.engine.corrections import CORRECTIONS
 from companion.engine.definition import Definition, O, S
 from companion.engine.messages import Message, message
@@ -117,6 +118,14 @@ class Game(Definition[O, S]):
     def suggestions(self, state: S, kind: type[Action]) -> list[Json]:
         """Ways to fill in that effect with one tap, each with a `name`."""
         return []
+
+    def turned_up(self, state: S, happened: Happened) -> Iterable[Content]:
+        """For the playtest report: each of its cards or the like, up to that last state."""
+        return ()
+
+    def how_it_ended(self, state: S) -> str | None:
+        """Likewise, in words that name nobody, if there is more to tell than the outcome does."""
+        return None
 
     # What follows from those.
 

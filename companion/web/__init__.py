@@ -14,6 +14,7 @@ from companion.web import (
     recap,
     record,
     reference,
+    report,
     sheets,
 )
 
@@ -31,5 +32,6 @@ BLUEPRINTS = (
     recap.blueprint,
     record.blueprint,
     reference.blueprint,
+    report.blueprint,
     sheets.blueprint,
 )

@@ -1,6 +1,6 @@
 """Cave Race: ten minutes through branching tunnels, for the most gold."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from companion.engine import (
     ACTIVE,
@@ -13,6 +13,7 @@ from companion.engine import (
     Status,
     joining,
 )
+from companion.engine.contents import Content, Happened, contents
 from companion.games.cave_race import (
     board,
     cards_only,
@@ -103,3 +104,7 @@ class CaveRace(RaceGame):
     @property
     def drawn(self) -> drawing.Drawing:
         return drawing.draw(self.options.tunnels)
+
+    def turned_up(self, state: RaceState, happened: Happened) -> Iterable[Content]:
+        names: dict[str, str] = {card: face.name for card, face in model.CARDS.items()}
+        return contents("Cards", names, {*state.drawn, *state.cards.values()})

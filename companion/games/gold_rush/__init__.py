@@ -1,6 +1,6 @@
 """Gold Rush: dig down to the gold, and bring the earth down on everyone else."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from companion.engine import (
     ACTIVE,
@@ -12,6 +12,7 @@ from companion.engine import (
     Status,
     joining,
 )
+from companion.engine.contents import Content, Happened, contents
 from companion.games.gold_rush import (
     board,
     corrections,
@@ -76,3 +77,7 @@ class GoldRush(RushGame):
     def set_up(self, players: list[Player]) -> RushState:
         laid = tiles.read_map(self.options.map)[1] if self.options.map else {}
         return RushState(players=players, tiles=laid, setting_out=True)
+
+    def turned_up(self, state: RushState, happened: Happened) -> Iterable[Content]:
+        names: dict[str, str] = {card: face.name for card, face in model.CARDS.items()}
+        return contents("Cards", names, happened.named("card", "play", "react"))

@@ -32,6 +32,7 @@ from companion.games.sheet import (
     marks,
     offers,
     pad,
+    playtest,
     reading,
     rule_book,
     standing,
@@ -90,6 +91,8 @@ class SheetGame(Sheeted):
     labels = cast.labels
     counter_ids = cast.counter_ids
     result = staticmethod(ending.result)
+    turned_up = playtest.turned_up
+    how_it_ended = playtest.how_it_ended
 
     places = staticmethod(map_board.places)
     mention = staticmethod(map_board.mention)

@@ -1,6 +1,6 @@
 """When a sheet’s game is over, and who has won."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from companion.engine import Figure, Message, Needless, Outcome, Player, Refusal, message
 from companion.games.sheet.actions import Finish, Reopen
@@ -32,12 +32,21 @@ def tried(standing: Standing, *, called: bool = False) -> tuple[Outcome | None, 
         named = [each for each in present if each.id in state.named_winners]
         return _outcome(named, message("as_decided")), False
     if sheet.end:
-        over = called or not present or _is_over(standing, sheet.end)
+        over = called or not present or any(_end_causes(standing, sheet.end))
         return _by_end(standing, sheet.end) if over else None, False
     for each in sheet.endings:
         if (them := _those_who_end_it(standing, each, called)) is not None:
             return _by_ending(standing, each, them), each.at_round_end
     return _outcome([]) if called or not present else None, False
+
+
+def cause(standing: Standing) -> str | None:
+    """What has ended it by itself: a key of `[end]`, or the position of one of `[[endings]]`."""
+    sheet = standing.sheet
+    if sheet.end:
+        return next(_end_causes(standing, sheet.end), None) if standing.present else None
+    numbered = enumerate(sheet.endings)
+    return next((str(n) for n, each in numbered if _those_who_end_it(standing, each, False)), None)
 
 
 def _outcome(winners: Sequence[Player], why: Message | None = None) -> Outcome:
@@ -120,16 +129,19 @@ def result(outcome: Outcome) -> Message:
 # [end]
 
 
-def _is_over(standing: Standing, end: End) -> bool:
+def _end_causes(standing: Standing, end: End) -> Iterator[str]:
     state, players = standing.state, standing.present
     left, began = sum(map(standing.is_in, players)), len(state.players) - len(state.latecomers)
-    return bool(
-        (end.when and any(end.when(standing, each) for each in players))
-        or any(end.when_any in standing.held[each.id] for each in players)
-        or all(end.when_all in standing.held[each.id] for each in players)
-        or (end.after_rounds and state.round > end.after_rounds)
-        or (end.winner == "last standing" and left < min(2, began))
-    )
+    if all(end.when_all in standing.held[each.id] for each in players):
+        yield "when_all"
+    if any(end.when_any in standing.held[each.id] for each in players):
+        yield "when_any"
+    if end.when and any(end.when(standing, each) for each in players):
+        yield "when"
+    if end.after_rounds and state.round > end.after_rounds:
+        yield "after_rounds"
+    if end.winner == "last standing" and left < min(2, began):
+        yield "winner"
 
 
 def _by_end(standing: Standing, end: End) -> Outcome:

@@ -125,17 +125,22 @@ def _winner(sheet: Sheet, winner: str | Ranking) -> str:
     return WINNERS.get(winner, winner)
 
 
-def _end(sheet: Sheet, end: End) -> str:
+def whens(sheet: Sheet, end: End) -> dict[str, str]:
+    """Each way in which it ends by itself, by its key."""
     statuses = sheet.file.statuses
-    whens = [
-        *([f"everyone is {statuses[end.when_all].label}"] if end.when_all else []),
-        *([f"anyone is {statuses[end.when_any].label}"] if end.when_any else []),
-        *([_when(end.when)] if end.when else []),
-        *([f"round {end.after_rounds} is over"] if end.after_rounds else []),
-        *(["one player is left standing"] if end.winner == "last standing" else []),
-        "the table says so",
-    ]
-    return f"The game ends when {listed(whens, 'or')}. Who wins: {_winner(sheet, end.winner)}."
+    found = {
+        "when_all": end.when_all and f"everyone is {statuses[end.when_all].label}",
+        "when_any": end.when_any and f"anyone is {statuses[end.when_any].label}",
+        "when": end.when and _when(end.when),
+        "after_rounds": end.after_rounds and f"round {end.after_rounds} is over",
+        "winner": end.winner == "last standing" and "one player is left standing",
+    }
+    return {key: words for key, words in found.items() if words}
+
+
+def _end(sheet: Sheet, end: End) -> str:
+    when = listed([*whens(sheet, end).values(), "the table says so"], "or")
+    return f"The game ends when {when}. Who wins: {_winner(sheet, end.winner)}."
 
 
 def _ending(sheet: Sheet, ending: Ending) -> str:

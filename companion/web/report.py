@@ -1,0 +1,43 @@
+"""The playtest report's page."""
+
+from fractions import Fraction
+
+from flask import Blueprint, render_template, request
+
+from companion.tables.errors import Unknown
+from companion.web.home import find_game
+from companion.web.services import services
+from companion.web.serving import access
+
+blueprint = Blueprint("report", __name__)
+
+
+@blueprint.get("/games/<game_id>/report")
+def show_report(game_id: str) -> str:
+    # Few evenings need it, so it is no part of starting up.
+    from companion.tables.playtest import digest, gathering
+    from companion.tables.playtest.report import Report
+
+    gathered = gathering.gather(services().tables.database, access.viewer(), game_id)
+    try:
+        game = find_game(game_id)
+    except Unknown:
+        # The tables of a deleted sheet have their own copies.
+        if not gathered.any_table:
+            raise
+        game = None
+    return render_template(
+        "report.html",
+        game=game,
+        name=game.title if game else gathered.title or "A deleted sheet",
+        report=Report(gathered, request.args.get("by")),
+        everything=access.is_owner(),
+        count=digest.count,
+        figure=figure,
+    )
+
+
+def figure(value: float | Fraction, places: int = 1) -> str:
+    """Without a needless ".0"."""
+    rounded = round(float(value), places) + 0.0
+    return f"{rounded:,.{places}f}".rstrip("0").rstrip(".").replace("-", "\N{MINUS SIGN}")
