@@ -4,11 +4,13 @@ from collections import Counter as Tally
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
+from itertools import dropwhile
 from typing import NamedTuple
 
-from companion.engine import RETIRED, AnyGame, Counter, Message, State
+from companion.engine import AnyGame, Counter, Message, State
 from companion.engine.consequences import Change
-from companion.engine.contents import Content, Happened
+from companion.engine.contents import Happened
 from companion.engine.standings import Standing, standings
 from companion.engine.steps import Step
 from companion.engine.wording import Wording
@@ -29,6 +31,9 @@ NO_PLAY = ("set_up", "note", "pick", "set_team", "join", "retire", "set_turn", "
 """A turn with nothing but these was not played."""
 KIND_BLANKS = ("card", "counter", "status", "label")
 """Two headlines are of one kind if they agree in these."""
+
+Contents = tuple[tuple[str, str], ...]
+"""The heading and the name of each card or the like."""
 
 
 class Side(NamedTuple):
@@ -82,7 +87,8 @@ class Played:
     result: Result | None
     deserted: bool
     """It ended because everyone left, which is no result."""
-    contents: Sequence[Content]
+    contents: Contents
+    seen: frozenset[tuple[str, str]]
     overridden: Tally[str]
     recorded: Tally[str]
     undone: Tally[str]
@@ -93,6 +99,8 @@ class Played:
 
 class Digest(NamedTuple):
     title: str
+    began: tuple[datetime, ...]
+    """The times of its first entries, which a copy that was imported has too."""
     games: Sequence[Played]
 
 
@@ -132,8 +140,9 @@ def digest(table: Table) -> Digest:
     game, log = table.game, _Whole(table.begun)
     stretches = _stretches(game, log)
     _count_entries(game, log, stretches)
-    chosen = settings.of_table(game, table.sheet)
-    return Digest(game.title, [_played(table, log, each, chosen) for each in stretches])
+    chosen = settings.of_table(game)
+    began = tuple(each.time for each in log.entries[:2])
+    return Digest(game.title, began, [_played(table, log, each, chosen) for each in stretches])
 
 
 def _stretches(game: AnyGame, log: _Whole) -> list[_Stretch]:
@@ -179,52 +188,73 @@ def _played(table: Table, log: _Whole, stretch: _Stretch, chosen: dict[str, Sett
     game, ending = table.game, stretch.ending
     state = ending.state if ending else table.state
     steps = [each.step for each in stretch.stood]
-    start = next((n for n, step in enumerate(steps) if n and _is_play(game, step)), len(steps))
-    leavers, joiners = (_who(key, steps[start:]) for key in ("retire", "join"))
+    play = [*dropwhile(lambda step: not _is_play(game, step), steps[1:])]
     # Whoever had left before its first move had no part in it.
+    leavers = _who("retire", play)
     players = [each for each in standings(game, state) if not each.left or each.player in leavers]
-    chosen = {
-        settings.PLAYERS: Setting("Number of players", "", count(len(players), "player")),
-        **chosen,
-    }
+    size = Setting("Number of players", "", count(len(players), "player"))
+    chosen = {settings.PLAYERS: size, **chosen}
     if chapter := game.chapter(state):
         chosen[settings.CHAPTER] = Setting("Chapter", "", table.say(chapter))
-    deserted = all(each.status == RETIRED.id for each in state.players)
-    knows_first = game.takes_turns and game.asks_who_starts
+    deserted = not state.present
     result = None
     if ending and not deserted:
-        first = _mover(steps[start]) if knows_first and steps[start:] else state.first
-        beats = _beats(game, state, stretch.stood, ending.ended.seq)
-        played = len(beats) - 1 if state.turns else None
-        times = (each.time.timestamp() for each in log.entries[ending.began - 1 : ending.ended.seq])
-        scores = [each.score for each in players if each.won and each.score is not None]
-        throughout = [each for each in players if not each.left and each.player not in joiners]
-        result = Result(
-            minutes=seconds_played(times) / 60,
-            turns=played if game.takes_turns else None,
-            rounds=None if game.takes_turns else played,
-            score=(min if game.fewest_wins else max)(scores) if scores else None,
-            ending=game.how_it_ended(state) or _by_outcome(game, state),
-            sides=_sides(state, players, first),
-            joined_late=any(each.player in joiners for each in players),
-            courses=tuple(_courses(game, state, throughout, beats)),
-        )
+        result = _result(game, log, ending, _beats(game, ending, stretch.stood), players, play)
     said = [each for step in steps for each in (step.headline, *step.consequences.events)]
+    contents = [*game.turned_up(state, Happened([step.action for step in steps], said))]
     notes = [*_notes(stretch.stood)]
     return Played(
         settings=chosen,
         players=len(players),
         cooperative=game.cooperative,
-        knows_first=knows_first,
+        knows_first=_knows_first(game),
         result=result,
         deserted=deserted,
-        contents=[*game.turned_up(state, Happened([step.action for step in steps], said))],
+        contents=_shared(tuple(dict.fromkeys((each.heading, each.name) for each in contents))),
+        seen=frozenset((each.heading, each.name) for each in contents if each.seen),
         overridden=Tally(game.rule_titles.get(rule, rule) for rule in _waived(stretch.stood)),
         recorded=stretch.recorded,
         undone=stretch.undone,
         notes=notes[-MOST_NOTES:],
         note_count=len(notes),
     )
+
+
+def _result(
+    game: AnyGame,
+    log: _Whole,
+    ending: Ending[State],
+    beats: Sequence[Sequence[Change]],
+    players: Sequence[Standing],
+    play: Sequence[Step],
+) -> Result:
+    """`play` has its steps from the first move on."""
+    state, joiners = ending.state, _who("join", play)
+    times = (each.time.timestamp() for each in log.entries[ending.began - 1 : ending.ended.seq])
+    scores = [each.score for each in players if each.won and each.score is not None]
+    throughout = [each for each in players if not each.left and each.player not in joiners]
+    return Result(
+        minutes=seconds_played(times) / 60,
+        turns=len(beats) - 1 if game.takes_turns else None,
+        rounds=len(beats) - 1 if state.turns and not game.takes_turns else None,
+        score=(min if game.fewest_wins else max)(scores) if scores else None,
+        ending=game.how_it_ended(state) or _by_outcome(game, state),
+        sides=_sides(
+            state, players, _mover(play[0]) if play and _knows_first(game) else state.first
+        ),
+        joined_late=any(each.player in joiners for each in players),
+        courses=tuple(_courses(game, state, throughout, beats)),
+    )
+
+
+def _knows_first(game: AnyGame) -> bool:
+    return game.takes_turns and game.asks_who_starts
+
+
+@lru_cache(maxsize=32)
+def _shared(contents: Contents) -> Contents:
+    """One copy for all the games that have the same, as a sheet may list thousands."""
+    return contents
 
 
 def count(how_many: int, thing: str) -> str:
@@ -255,18 +285,20 @@ def _sides(state: State, players: Sequence[Standing], first: str) -> tuple[Side,
 
 def _by_outcome(game: AnyGame, state: State) -> str:
     assert state.outcome
+    if game.cooperative:
+        return "The table won" if state.outcome.winners else "The table lost"
     if state.outcome.reason.values.keys().isdisjoint(("player", "players")):
         return Wording(game, {})(state.outcome.reason)
     return "A shared win" if state.outcome.winners[1:] else "One player won"
 
 
-def _beats(game: AnyGame, state: State, stood: Sequence[_Stood], ended: int) -> list[list[Change]]:
+def _beats(game: AnyGame, ending: Ending[State], stood: Sequence[_Stood]) -> list[list[Change]]:
     """The changes before play began, and then in each turn; or else each round, or each entry."""
     beats: list[list[Change]] = [[]]
     last = None
     for origin, _, step in stood[1:]:
-        beat = step.turns if state.turns else origin
-        if beat != last and origin <= ended and _is_play(game, step):
+        beat = step.turns if ending.state.turns else origin
+        if beat != last and origin <= ending.ended.seq and _is_play(game, step):
             beats.append([])
             last = beat
         beats[-1] += step.consequences.changes

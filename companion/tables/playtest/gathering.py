@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
-from functools import lru_cache
+from datetime import datetime
 from threading import Lock
 from typing import NamedTuple
 
@@ -20,6 +20,10 @@ MOST_ENTRIES = 50_000
 """No older table is read once those before it hold so many."""
 ABANDONED_DAYS = 7
 
+DIGESTS_KEPT = 2 * MOST_TABLES
+
+_kept: dict[object, tuple[int, Digest]] = {}
+"""For each table, its digest and the entry up to which that goes; the longest unused first."""
 _reading = Lock()
 
 
@@ -39,58 +43,61 @@ class Gathered:
     abandoned: int = 0
     unstarted: int = 0
     damaged: int = 0
+    copies: int = 0
     older: int = 0
-    """The last three are tables that are left out."""
+    """The last four are tables that are left out."""
 
     @property
     def any_table(self) -> bool:
         return bool(self.tables or self.unstarted or self.damaged)
 
+    def add(self, row: TableRow, read: Digest, *, idle: bool) -> None:
+        self.title = self.title or read.title
+        self.tables += 1
+        self.games += [Sitting(each, row) for each in read.games]
+        for each in read.games:
+            if each.result is None:
+                self.abandoned += idle or each.deserted
+                self.under_way += not (idle or each.deserted)
+
 
 def gather(database: Database, device: str | None, game: str) -> Gathered:
     """From the tables that a device has joined, or with none from all of them."""
-    found, entries = Gathered(), 0
-    for row, touched in stored.latest_first(database, device, game, deleted=False):
+    found, entries, known = Gathered(), 0, set[tuple[datetime, ...]]()
+    for number, (row, touched) in enumerate(
+        stored.latest_first(database, device, game, deleted=False)
+    ):
         assert row.id is not None
-        if found.tables + found.damaged >= MOST_TABLES or entries >= MOST_ENTRIES:
+        if number >= MOST_TABLES or entries >= MOST_ENTRIES:
             found.older += 1
-        elif not (seq := records.newest(database, row.id)):
+            continue
+        entries += (seq := records.newest(database, row.id))
+        if not seq:
             found.unstarted += 1
+        elif not (read := _digest(database, row, seq)):
+            found.damaged += 1
+        elif read.began in known:
+            found.copies += 1
         else:
-            entries += seq
-            _add(found, database, row, seq, time.time() - touched > ABANDONED_DAYS * 86_400)
+            known.add(read.began)
+            found.add(row, read, idle=time.time() - touched > ABANDONED_DAYS * 86_400)
     found.games.sort(key=lambda each: each.row.created)
     return found
 
 
-def _add(found: Gathered, database: Database, row: TableRow, seq: int, idle: bool) -> None:
-    try:
-        # A second request waits for what the first is reading, and does not read it too.
-        with _reading:
-            title, games = _digest(database, _Version(row.id, row.created, seq, row))
-    except Problem:
-        found.damaged += 1
-        return
-    found.title = found.title or title
-    found.tables += 1
-    found.games += [Sitting(each, row) for each in games]
-    for each in games:
-        if each.result is None:
-            found.abandoned += idle or each.deserted
-            found.under_way += not (idle or each.deserted)
-
-
-@dataclass(frozen=True)
-class _Version:
-    """A table's entries only grow, so these settle its digest. An erased table's id is reused."""
-
-    id: int | None
-    created: float
-    seq: int
-    row: TableRow = field(compare=False)
-
-
-@lru_cache(maxsize=2 * MOST_TABLES)
-def _digest(database: Database, version: _Version) -> Digest:
-    with readable():
-        return digest(Table.load(database, version.row))
+def _digest(database: Database, row: TableRow, seq: int) -> Digest | None:
+    """None if it cannot be read. Entries only grow, so it holds good until there is another."""
+    # An erased table's id is given out again.
+    key = database.folder.path, row.id, row.created
+    with _reading:
+        kept = _kept.pop(key, None)
+        if not kept or kept[0] != seq:
+            try:
+                with readable():
+                    kept = seq, digest(Table.load(database, row))
+            except Problem:
+                return None
+        _kept[key] = kept
+        if len(_kept) > DIGESTS_KEPT:
+            del _kept[next(iter(_kept))]
+        return kept[1]

@@ -16,7 +16,7 @@ from companion.tables.playtest.edges import Finding
 from companion.tables.playtest.gathering import Gathered
 from companion.tables.playtest.groups import Group
 
-MOST_LINES = 12
+MOST_LINES = 10
 Reader = Callable[[Played, Result], float | None]
 """What a finished game has of some measure, if anything."""
 
@@ -122,9 +122,10 @@ class Report:
             "minutes": lambda _, result: result.minutes,
             "turns": lambda _, result: result.turns,
             "rounds": lambda _, result: result.rounds,
-            "score": lambda _, result: result.score,
         }
         finished = self.whole.finished
+        if any(result.score for _, result in finished):
+            readers["score"] = lambda _, result: result.score
         mixed = len({bool(result.winners) for _, result in finished}) > 1
         if mixed or any(played.cooperative for played, _ in finished):
             readers["won"] = lambda _, result: bool(result.winners)
@@ -233,11 +234,11 @@ class Report:
         """By heading: the games that saw each, of those that had it. The rarest come first."""
         cells: dict[tuple[str, str], list[Share]] = {}
         for n, group in enumerate(self.groups):
-            for played in group.games:
-                seen = {(each.heading, each.name) for each in played.contents if each.seen}
-                for key in dict.fromkeys((each.heading, each.name) for each in played.contents):
-                    row = cells.setdefault(key, [Share(0, 0)] * len(self.groups))
-                    row[n] = Share(row[n].some + (key in seen), row[n].of + 1)
+            had, seen = Tally[tuple[str, str]](), Tally(k for g in group.games for k in g.seen)
+            for contents, games in Tally(each.contents for each in group.games).items():
+                had.update(dict.fromkeys(contents, games))
+            for key, games in had.items():
+                cells.setdefault(key, [Share(0, 0)] * len(self.groups))[n] = Share(seen[key], games)
         found: dict[str, list[Counted]] = {}
         for (heading, name), row in cells.items():
             found.setdefault(heading, []).append(Counted(name, row))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from companion.engine import AnyGame
 from companion.engine.wording import number
-from companion.games.sheet import reading
+from companion.games.sheet import SheetGame
+from companion.games.sheet.sheet import Sheet
 
 PLAYERS, CHAPTER, SIZE, SHEET = "players", "chapter", "size", "sheet"
 USUAL = "The usual"
@@ -28,7 +29,7 @@ class Setting(NamedTuple):
     """If the value is too long to show, what its variants are called, such as "Version"."""
 
 
-def of_table(game: AnyGame, sheet: str | None) -> dict[str, Setting]:
+def of_table(game: AnyGame) -> dict[str, Setting]:
     """By the word that the page's address has for each."""
     options, asked = game.options.model_dump(exclude={"first"}), game.options.asked()
     usual, found = game.options_type().model_dump(), {}
@@ -49,16 +50,15 @@ def of_table(game: AnyGame, sheet: str | None) -> dict[str, Setting]:
             words = _words(value)
             long = len(words) > LONGEST or "\n" in words
             found[key] = Setting(name, question, words, name if long else "")
-    if sheet is not None:
-        found[SHEET] = Setting("Version of the sheet", "", _sheet_parts(sheet), "Version")
+    if isinstance(game, SheetGame):
+        found[SHEET] = Setting("Version of the sheet", "", _of_sheet(game.options.sheet), "Version")
     return found
 
 
 @lru_cache(maxsize=32)
-def _sheet_parts(text: str) -> Details:
+def _of_sheet(sheet: Sheet) -> Details:
     """Its comments and layout make no new version."""
-    file = reading.read(text).file.model_dump(by_alias=True, exclude_defaults=True)
-    return frozenset(_parts(file))
+    return frozenset(_parts(sheet.file.model_dump(by_alias=True, exclude_defaults=True)))
 
 
 def _parts(value: object, path: str = "") -> Iterator[tuple[str, str]]:
