@@ -18,7 +18,7 @@ def show_report(game_id: str) -> str:
     from companion.tables.playtest import digest, gathering
     from companion.tables.playtest.report import Report
 
-    gathered = gathering.gather(services().tables.database, access.viewer(), game_id)
+    gathered = gathering.gather(services().tables, access.viewer(), game_id)
     try:
         game = find_game(game_id)
     except Unknown:

@@ -70,6 +70,18 @@ def test_a_games_own_screens(server, small, game_id, options):
     assert not found
 
 
+def test_the_playtest_report(server, small):
+    for side in (3, 4, 5):
+        code = server.table("fade", NAMES[:2], columns=side)
+        server.do(code, None, "note", text="W" * 60)
+        for player, status in (("p1", "escaped"), ("p2", "walled_in")):
+            server.do(code, player, "adjust", counter="gold", by=side)
+            server.do(code, player, "set_status", status=status)
+        small.open(f"/t/{code}/recap")
+    small.open("/new/fade").tap("Playtest report").sees("3 finished games")
+    assert not faults(small.tap("Board size").sees("4 × 5").tap("The games that saw each"))
+
+
 def test_the_games_own_dialogs(server, small):
     code, found = server.table("dungeon", NAMES), []
     for name in ("W" * 60, "Map"):

@@ -1,6 +1,6 @@
 """Fade in the Dark: cross a grid of face-down cards and get out before fuel and sanity run dry."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from companion.engine import (
     ACTIVE,
@@ -12,12 +12,12 @@ from companion.engine import (
     Status,
     joining,
 )
-from companion.engine.contents import Content, Happened, contents
 from companion.games.fade import (
     board,
     corrections,
     course,
     model,
+    playtest,
     printing,
     scene,
     setting_out,
@@ -67,6 +67,7 @@ class Fade(FadeGame):
     settle = course.settle
     outcome = staticmethod(course.outcome)
 
+    turned_up = playtest.turned_up
     places = board.places
     describe = board.describe
     board_differences = board.differences
@@ -86,6 +87,3 @@ class Fade(FadeGame):
 
     def set_up(self, players: list[Player]) -> FadeState:
         return FadeState(players=players, setting_out=True)
-
-    def turned_up(self, state: FadeState, happened: Happened) -> Iterable[Content]:
-        return contents("Cards", {c: self.terms[c] for c in model.CARDS}, {*state.cards.values()})

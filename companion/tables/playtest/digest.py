@@ -191,7 +191,8 @@ def _played(table: Table, log: _Whole, stretch: _Stretch, chosen: dict[str, Sett
     play = [*dropwhile(lambda step: not _is_play(game, step), steps[1:])]
     # Whoever had left before its first move had no part in it.
     leavers = _who("retire", play)
-    players = [each for each in standings(game, state) if not each.left or each.player in leavers]
+    seated = standings(game, state)
+    players = [each for each in seated if not each.left or each.player in leavers] or seated
     size = Setting("Number of players", "", count(len(players), "player"))
     chosen = {settings.PLAYERS: size, **chosen}
     if chapter := game.chapter(state):

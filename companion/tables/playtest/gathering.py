@@ -7,18 +7,17 @@ from threading import Lock
 from typing import NamedTuple
 
 from companion.engine.errors import Problem
-from companion.store import records
-from companion.store import tables as stored
-from companion.store.database import Database
+from companion.store import playtests
 from companion.store.packing import readable
-from companion.store.rows import TableRow
+from companion.store.playtests import Extent
+from companion.tables.cache import Tables
+from companion.tables.listing import DAY, DAYS_UNTIL_LEFT
 from companion.tables.playtest.digest import Digest, Played, digest
 from companion.tables.table import Table
 
 MOST_TABLES = 500
 MOST_ENTRIES = 50_000
 """No older table is read once those before it hold so many."""
-ABANDONED_DAYS = 7
 
 DIGESTS_KEPT = 2 * MOST_TABLES
 
@@ -29,7 +28,7 @@ _reading = Lock()
 
 class Sitting(NamedTuple):
     played: Played
-    row: TableRow
+    row: Extent
 
 
 @dataclass
@@ -51,7 +50,7 @@ class Gathered:
     def any_table(self) -> bool:
         return bool(self.tables or self.unstarted or self.damaged)
 
-    def add(self, row: TableRow, read: Digest, *, idle: bool) -> None:
+    def add(self, row: Extent, read: Digest, *, idle: bool) -> None:
         self.title = self.title or read.title
         self.tables += 1
         self.games += [Sitting(each, row) for each in read.games]
@@ -61,40 +60,38 @@ class Gathered:
                 self.under_way += not (idle or each.deserted)
 
 
-def gather(database: Database, device: str | None, game: str) -> Gathered:
+def gather(tables: Tables, device: str | None, game: str) -> Gathered:
     """From the tables that a device has joined, or with none from all of them."""
     found, entries, known = Gathered(), 0, set[tuple[datetime, ...]]()
-    for number, (row, touched) in enumerate(
-        stored.latest_first(database, device, game, deleted=False)
-    ):
-        assert row.id is not None
+    for number, row in enumerate(playtests.latest_first(tables.database, device, game)):
         if number >= MOST_TABLES or entries >= MOST_ENTRIES:
             found.older += 1
             continue
-        entries += (seq := records.newest(database, row.id))
-        if not seq:
+        entries += row.entries
+        if not row.entries:
             found.unstarted += 1
-        elif not (read := _digest(database, row, seq)):
+        elif not (read := _digest(tables, row)):
             found.damaged += 1
         elif read.began in known:
             found.copies += 1
         else:
             known.add(read.began)
-            found.add(row, read, idle=time.time() - touched > ABANDONED_DAYS * 86_400)
+            found.add(row, read, idle=time.time() - row.touched > DAYS_UNTIL_LEFT * DAY)
     found.games.sort(key=lambda each: each.row.created)
     return found
 
 
-def _digest(database: Database, row: TableRow, seq: int) -> Digest | None:
+def _digest(tables: Tables, row: Extent) -> Digest | None:
     """None if it cannot be read. Entries only grow, so it holds good until there is another."""
     # An erased table's id is given out again.
-    key = database.folder.path, row.id, row.created
+    key = tables.database.folder.path, row.id, row.created
     with _reading:
         kept = _kept.pop(key, None)
-        if not kept or kept[0] != seq:
+        if not kept or kept[0] != row.entries:
             try:
                 with readable():
-                    kept = seq, digest(Table.load(database, row))
+                    table = Table.load(tables.database, tables.row(row.code))
+                    kept = table.seq, digest(table)
             except Problem:
                 return None
         _kept[key] = kept

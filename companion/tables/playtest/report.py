@@ -9,7 +9,7 @@ from itertools import combinations
 from statistics import median
 from typing import NamedTuple
 
-from companion.store.rows import TableRow
+from companion.store.playtests import Extent
 from companion.tables.playtest import courses, edges, groups, settings
 from companion.tables.playtest.digest import MOST_NOTES, Note, Played, Result
 from companion.tables.playtest.edges import Finding
@@ -38,12 +38,14 @@ class Contrast(NamedTuple):
     higher: Group
     lower: Group
     finding: Finding
+    alongside: Sequence[str]
+    """Other settings that changed with the one compared, and may as well be the cause."""
 
 
 class Measure(NamedTuple):
     spreads: Sequence[Spread]
     contrasts: Sequence[Contrast]
-    """For each two groups that have games which are alike in every other setting."""
+    """For each two groups that have games which are alike enough to compare."""
 
 
 @dataclass(frozen=True)
@@ -138,26 +140,38 @@ class Report:
             sizes = sorted({played.players for played, _ in self.whole.finished})
             shown = [self._with_players(size) for size in sizes]
         spreads = [Spread(each, [value for _, value in _read(each, read)]) for each in shown]
-        alike = {group: self._alike(group, read) for group in self.groups}
-        contrasts = []
-        for one, other in combinations(self.groups, 2):
-            pairs = ((values, alike[other].get(key, ())) for key, values in alike[one].items())
-            if (finding := edges.between(pairs)).games:
-                higher, lower = (one, other) if finding.above else (other, one)
-                contrasts.append(Contrast(higher, lower, finding))
-        return Measure([each for each in spreads if each.values], contrasts)
+        contrasts = (self._contrast(*pair, read) for pair in combinations(self.groups, 2))
+        return Measure(
+            [each for each in spreads if each.values],
+            [each for each in contrasts if each.finding.games],
+        )
+
+    def _contrast(self, one: Group, other: Group, read: Reader) -> Contrast:
+        """Only games that agree in every other setting are compared.
+
+        A setting in which no two of them agree, as a deck that came with a new card, is taken as
+        part of the change. The number of players never is.
+        """
+        games = [*_read(one, read)], [*_read(other, read)]
+
+        def never_agree(key: str) -> bool:
+            ours, theirs = ({played.settings[key].value for played, _ in each} for each in games)
+            return key != settings.PLAYERS and ours.isdisjoint(theirs)
+
+        others = [key for key in self.differing if key != self.by]
+        alongside = [*filter(never_agree, others)]
+        pairs: dict[object, tuple[list[float], list[float]]] = {}
+        for side, each in enumerate(games):
+            for played, value in each:
+                alike = tuple(played.settings[key].value for key in others if key not in alongside)
+                pairs.setdefault(alike, ([], []))[side].append(value)
+        finding = edges.between(pairs.values())
+        higher, lower = (one, other) if finding.above else (other, one)
+        return Contrast(higher, lower, finding, [self.differing[key].name for key in alongside])
 
     def _with_players(self, size: int) -> Group:
         sittings = [each for each in self.whole.sittings if each.played.players == size]
         return Group(sittings, name=str(sittings[0].played.settings[settings.PLAYERS].value))
-
-    def _alike(self, group: Group, read: Reader) -> dict[object, list[float]]:
-        """Its values, by all the other settings."""
-        found: dict[object, list[float]] = {}
-        for played, value in _read(group, read):
-            others = tuple(played.settings[key].value for key in self.differing if key != self.by)
-            found.setdefault(others, []).append(value)
-        return found
 
     @cached_property
     def entangled(self) -> list[str]:
@@ -262,7 +276,7 @@ class Report:
         ]
 
     @property
-    def notes(self) -> list[tuple[Note, TableRow, Group]]:
+    def notes(self) -> list[tuple[Note, Extent, Group]]:
         """The latest first."""
         found = [
             (note, each.row, group)

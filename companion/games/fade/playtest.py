@@ -1,0 +1,11 @@
+"""What a playtest report asks: which cards turned up."""
+
+from collections.abc import Iterator
+
+from companion.engine.contents import Content, Happened, contents
+from companion.games.fade.model import FadeGame, FadeState
+
+
+def turned_up(game: FadeGame, state: FadeState, happened: Happened) -> Iterator[Content]:
+    dealt = game.term_icons
+    return contents("Cards", {card: game.terms[card] for card in dealt}, {*state.cards.values()})
