@@ -216,7 +216,7 @@ def test_each_try_at_a_chapter_is_a_game_and_the_party_has_no_seats(host):
     assert "2 finished games, from 1 table" in page["basis"]
     assert "Counted apart: 1 game under way." in page["basis"]
     assert "All 2 3 2 to 4" in page["minutes"] and "All 2 2.5 2 to 3" in page["turns"]
-    assert "All 2 1 50% 9% to 91%" in page["won"]
+    assert "All 2 1 50% 9–91%" in page["won"]
     assert "The table lost 1 of 2 The table won 1 of 2" in page["endings"]
     # The retry begins at 10 again, and ends on 4 and 10.
     assert "Games won Games lost 0% 10 10" in page["courses"] and "100% 7 0" in page["courses"]
@@ -302,7 +302,7 @@ def test_overrides_undos_and_notes(host):
     page = host.read(duel)
     assert page["overridden"].endswith("Times Turns in 2 games 3")
     assert page["undone"].endswith(
-        "Someone: points goes up in 1 game 2 of 3 A note is written in 1 game 1 of 3 "
+        "Someone: points up in 1 game 2 of 3 A note is written in 1 game 1 of 3 "
         "Someone ends the turn in 1 game 1 of 4"
     )
     assert re.findall(r'"lines">(.*?)</p>', page.source) == [

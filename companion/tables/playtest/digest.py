@@ -172,15 +172,15 @@ def _count_entries(game: AnyGame, log: _Whole, stretches: list[_Stretch]) -> Non
 
 
 def _kind(game: AnyGame, headline: Message) -> Message:
-    """Without its who, where and how much: "Someone steps to …"."""
-    if headline.key == "both" and isinstance(first := headline.values["one"], Message):
+    """Without its who, where and how much: "Someone steps to …". Of several things, the first."""
+    if isinstance(first := headline.values.get("one"), Message):
         return _kind(game, first)
     values = {key: value if key in KIND_BLANKS else "…" for key, value in headline.values.items()}
     values["player"] = "Someone"
     if isinstance(counter := values.get("counter"), str):
         values["counter"] = game.counter(counter).id
     if isinstance(by := headline.values.get("by"), int):
-        values["by"] = "goes down" if by < 0 else "goes up"
+        values["by"] = "down" if by < 0 else "up"
     return headline.model_copy(update={"values": values})
 
 
