@@ -22,7 +22,7 @@ from companion.engine.actions import (
 from companion.engine.corrections import joining, placing
 from companion.engine.definition import Choice
 from companion.engine.errors import Malformed, Needless, Refusal
-from companion.engine.game import AnyGame, Game, Query
+from companion.engine.game import AnyGame, Game, Query, ReadNumber
 from companion.engine.messages import Message, Value, message
 from companion.engine.options import Asked, Options
 from companion.engine.play import Play
@@ -96,6 +96,7 @@ __all__ = [
     "Player",
     "PlayerAction",
     "Query",
+    "ReadNumber",
     "Refusal",
     "Rule",
     "Say",

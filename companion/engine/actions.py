@@ -20,7 +20,7 @@ class Blank(NamedTuple):
     kind: Literal[
         "text", "note", "number", "tick", "choice", "player", "place", "counter", "status",
         "character", "team", "figure_kind", "amount", "any_status", "thing", "point", "button",
-        "cell", "any_point", "figure",
+        "cell", "any_point", "figure", "card",
     ] = "text"  # fmt: skip
     choices: tuple[tuple[str, str], ...] = ()
     optional: bool = False

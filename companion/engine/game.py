@@ -17,6 +17,8 @@ from companion.engine.values import Json
 from companion.engine.waits import Moves, Wait
 
 Query = Mapping[str, str]
+ReadNumber = Callable[[str, str], int | None]
+"""From a field's name and its text, to the number in it. None if it is empty."""
 
 
 class Game(Definition[O, S]):
@@ -113,6 +115,10 @@ class Game(Definition[O, S]):
 
     def blank_choices(self, state: S) -> Mapping[str, Iterable[tuple[str, str]]]:
         """Values and their words, for the kinds of `Blank` that only the game can fill."""
+        return {}
+
+    def read_set_up(self, typed: Query, number: ReadNumber) -> Json:
+        """The options that its part of the set-up form spreads over several fields."""
         return {}
 
     def suggestions(self, state: S, kind: type[Action]) -> list[Json]:

@@ -16,6 +16,8 @@ class Asked:
     """Each value, with what it means at the table."""
     folded: bool = False
     """It stands under "House rules", which most tables never open."""
+    unset: str = ""
+    """For a number that may be left empty: what holds then."""
 
 
 class Options(Model):

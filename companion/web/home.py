@@ -65,16 +65,22 @@ def set_up(game_id: str) -> str:
     earlier = [each.table.game for each in islice(found, SET_UPS_REMEMBERED) if each.table]
     game = find_game(game_id)
     options = (earlier[0] if earlier else game).options
-    return render_template("set_up.html", game=game, options=options, earlier=earlier)
+    folded = {name for name, asked in options.asked().items() if asked.folded}
+    usual = game.options.model_dump(include=folded)
+    return render_template("set_up.html", game=game, options=options, earlier=earlier, usual=usual)
 
 
 def form_options(game_id: str, form: dict[str, str]) -> Json:
-    fields = find_game(game_id).options_type.model_fields
-    return {
-        name: bodies.whole_number(name, value) if fields[name].annotation is int else value
+    game = find_game(game_id)
+    fields = game.options_type.model_fields
+    numbers = [name for name in fields if fields[name].annotation is int]
+    numbers += [name for name, asked in game.options.asked().items() if asked.unset]
+    plain: Json = {
+        name: bodies.whole_number(name, value) if name in numbers else value
         for name, value in form.items()
         if name in fields and value.strip()
     }
+    return plain | game.read_set_up(form, bodies.whole_number)
 
 
 def _posted_options(game_id: str) -> Json:

@@ -5,6 +5,7 @@ from flask import Blueprint, current_app, render_template, request
 from companion.engine import AnyGame
 from companion.engine.rules import COMMON_RULES
 from companion.tables.errors import Unknown
+from companion.tables.seating import LOOKS
 from companion.tables.table import Table
 from companion.web import templating
 from companion.web.home import find_game, form_options
@@ -37,4 +38,6 @@ def print_and_play(game_id: str | None = None, code: str | None = None) -> str:
     if not hasattr(templating.macros(current_app.jinja_env, game), "printed"):
         raise Unknown(f"{game.title} has nothing to print.")
     paper = "letter" if request.args.get("paper") == "letter" else "a4"
-    return render_template("print.html", game=game, table=table, paper=paper, papers=PAPERS)
+    return render_template(
+        "print.html", game=game, table=table, paper=paper, papers=PAPERS, looks=range(LOOKS)
+    )

@@ -11,6 +11,11 @@ function edited() {
     const [name, value] = part.dataset.when.split("=");
     part.hidden = part.disabled = form.elements[name].value !== value;
   }
+  // A house rule that is remembered from the last game must not go unnoticed in its fold.
+  for (const fold of form.querySelectorAll("[data-usual]")) {
+    const changed = Object.entries(JSON.parse(fold.dataset.usual)).filter(([name, usual]) => form.elements[name].value !== String(usual ?? ""));
+    fold.querySelector("summary small").textContent = changed.length ? `${changed.length} changed` : "";
+  }
   for (const field of form.querySelectorAll("[data-previews]:enabled")) field.dispatchEvent(new Event("edited"));
 }
 

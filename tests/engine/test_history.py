@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.fade import model
+from companion.games.fade import cards
 from companion.history import alternatives
 from companion.history import reading as history
 from companion.history.requests import Request
@@ -233,7 +233,7 @@ def test_with_the_rules_changed_an_old_table_opens_undoes_and_goes_on(game, monk
     game.do("p1", "move", to="C2")
     game.do("p1", "flip", card="gold3")
     before, told, exported = game.view, story(game), game.exported()
-    monkeypatch.setitem(model.CARDS, "gold3", model.Card("Gold +3", "coins", "gold", 30))
+    monkeypatch.setitem(cards.CARDS, "gold3", cards.Card("Gold +3", "coins", gold=30))
 
     later = Sitting(Tables(game.tables.database), game.code)
     assert (later.view, story(later)) == (before, told)

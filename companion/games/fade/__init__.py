@@ -1,7 +1,5 @@
 """Fade in the Dark: cross a grid of face-down cards and get out before fuel and sanity run dry."""
 
-from collections.abc import Mapping
-
 from companion.engine import (
     ACTIVE,
     RETIRED,
@@ -20,6 +18,7 @@ from companion.games.fade import (
     playtest,
     printing,
     scene,
+    selection,
     setting_out,
     turns,
     words,
@@ -45,10 +44,7 @@ class Fade(FadeGame):
         Status("walled_in", "Walled in", "brick-wall"),
         RETIRED,
     )
-    rules = words.RULES
     messages = words.MESSAGES
-    terms = words.TERMS
-    term_icons: Mapping[str, str] = {card: face.icon for card, face in model.CARDS.items()}
 
     questions = turns.QUESTIONS
     moves = {
@@ -72,16 +68,23 @@ class Fade(FadeGame):
     describe = board.describe
     board_differences = board.differences
     check = board.check
-    forms = {"fix": scene.squares}
+    forms = {"fix": scene.squares, "card": scene.other_cards}
+    blank_choices = board.blank_choices
     scene = scene.scene
-    printed = printing.deck
+    printed = printing.printed
+    set_up_form = selection.form
+    read_set_up = staticmethod(selection.read)
 
     def __init__(self, options: FadeOptions) -> None:
         super().__init__(options)
         shorter, longer = sorted((options.columns, options.rows))
+        fuel = longer if options.fuel is None else options.fuel
+        sanity = shorter if options.sanity is None else options.sanity
+        self.rules, self.terms = words.rules(options), words.terms(options)
+        self.term_icons = {card: face.icon for card, face in options.cards.items()}
         self.counters = (
-            Counter("fuel", "Fuel", "flame", start=longer),
-            Counter("sanity", "Sanity", "brain", start=shorter, max=2 * shorter),
+            Counter("fuel", "Fuel", "flame", start=fuel),
+            Counter("sanity", "Sanity", "brain", start=sanity, max=2 * sanity),
             Counter("gold", "Gold", "coins"),
         )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from companion.engine import Json, Message, message, require
-from companion.games.fade import ways
+from companion.games.fade import deck, ways
 from companion.games.fade.model import FadeGame, FadeState
 
 
@@ -18,7 +18,12 @@ def describe(game: FadeGame, state: FadeState) -> Json:
         "cards": dict(state.cards),
         "axes": dict(state.axes),
         "blocked": list(state.blocked),
+        **({"deck": {**deck.left(game.options, state)}} if game.options.deck else {}),
     }
+
+
+def blank_choices(game: FadeGame, state: FadeState) -> dict[str, list[tuple[str, str]]]:
+    return {"card": [(card, face.name) for card, face in game.options.cards.items()]}
 
 
 def differences(game: FadeGame, before: FadeState, after: FadeState) -> Iterator[Message]:
@@ -43,6 +48,8 @@ def check(game: FadeGame, state: FadeState) -> None:
     named = [*state.cards, *state.axes, *filter(None, [state.came_from])]
     for square in named:
         require(square in grid.squares, f"{square} is not on the grid")
+    for square, card in state.cards.items():
+        require(card in game.options.cards, f"{square} shows {card!r}, which is no card here")
     for barrier in state.blocked:
         near = barrier.partition("-")[0]
         require(near in grid.squares, f"{barrier!r} is not on the grid")

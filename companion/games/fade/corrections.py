@@ -1,7 +1,7 @@
 """Making the cave agree with the real table."""
 
 from companion.engine import Message, Offer, Place, Player, Refusal, placing
-from companion.games.fade import ways
+from companion.games.fade import deck, ways
 from companion.games.fade.model import FadePlay, FadeWait, SetSquare, SetWay
 
 
@@ -21,6 +21,8 @@ OFF_THE_BOARD = FadeWait(
 
 
 def set_square(play: FadePlay, action: SetSquare) -> Message:
+    if action.card is not None:
+        action.card = deck.find(play.options, action.card)
     state, square = play.state, play.options.grid.find(action.at, "corrections")
     state.cards.pop(square, None)
     state.axes.pop(square, None)

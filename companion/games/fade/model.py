@@ -1,73 +1,27 @@
-"""Fade in the Dark's cards, options, state and actions."""
+"""Fade in the Dark's options, state and actions."""
 
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field, StrictInt, ValidationInfo, field_validator
 
 from companion.engine import (
     Asked,
     Blank,
     Correction,
     Game,
+    Name,
     Options,
     Play,
     PlayerAction,
     State,
+    StoredName,
     Wait,
 )
 from companion.engine.grid import LARGEST_SIDE, Grid, Square
+from companion.games.fade import cards
+from companion.games.fade.cards import LARGEST_AMOUNT, Card, OwnCards, Supply
 
-
-class Card(NamedTuple):
-    name: str
-    icon: str
-    counter: str = ""
-    by: int = 0
-    does: str = ""
-    """What it does besides changing a counter."""
-
-    @property
-    def text(self) -> str:
-        change = f"{self.by:+} {self.counter}. " if self.counter else ""
-        return f"{change}{self.does}".strip()
-
-    @property
-    def tone(self) -> str:
-        if self.by > 0:
-            return "gold" if self.counter == "gold" else "good"
-        return "bad" if self.by else "calm"
-
-
-CARDS = {
-    "gold1": Card("Gold +1", "coins", "gold", 1),
-    "gold2": Card("Gold +2", "coins", "gold", 2),
-    "gold3": Card("Gold +3", "coins", "gold", 3),
-    "treasure5": Card("Treasure +5", "gem", "gold", 5),
-    "treasure6": Card("Treasure +6", "gem", "gold", 6),
-    "treasure8": Card("Treasure +8", "gem", "gold", 8),
-    "fuel1": Card("Fuel +1", "flame", "fuel", 1),
-    "fuel2": Card("Fuel +2", "flame", "fuel", 2),
-    "daylight": Card("Daylight", "sun", "sanity", 2),
-    "family": Card("Family", "users", "sanity", 2),
-    "hole": Card("Hole", "torus", "sanity", -1),
-    "screams": Card("Screams", "audio-lines", "sanity", -2),
-    "stalactites": Card("Stalactites", "chevrons-down", "fuel", -1),
-    "trip": Card("Trip", "footprints", "gold", -2, "Step again."),
-    "dynamite": Card("Dynamite", "bomb", does="Block the way to one neighbouring square."),
-    "cave_in": Card("Cave in", "mountain", does="Go back. That way is now blocked."),
-    "tunnel": Card("Tunnel", "move-vertical", does="In and out along one line only, for good."),
-    "exit": Card("Exit", "door-open", does="Leave with your gold, or stay for more."),
-}
-
-
-def _known_card(card: str) -> str:
-    if card not in CARDS:
-        raise ValueError(f"must be one of {', '.join(CARDS)}, not {card[:40]!r}")
-    return card
-
-
-CardId = Annotated[str, AfterValidator(_known_card)]
 Axis = Literal["ns", "ew"]
 Side = Annotated[int, Field(ge=3, le=LARGEST_SIDE)]
 
@@ -104,6 +58,43 @@ class FadeOptions(Options):
             folded=True,
         ),
     ] = "paid"
+    fuel: Annotated[
+        Annotated[StrictInt, Field(ge=0, le=LARGEST_AMOUNT)] | None,
+        Asked("Starting fuel", unset="The grid’s longer side", folded=True),
+    ] = None
+    sanity: Annotated[
+        Annotated[StrictInt, Field(ge=1, le=LARGEST_AMOUNT)] | None,
+        Asked("Starting sanity", unset="The grid’s shorter side", folded=True),
+    ] = None
+    own_cards: dict[Name, dict[Supply, StrictInt]] = Field(default_factory=dict)
+    deck: dict[str, StrictInt] | None = None
+    """How many of each card are shuffled for the grid. With none, any card may turn up."""
+
+    @field_validator("own_cards", mode="before")
+    @classmethod
+    def _names_differ(cls, own: object) -> object:
+        """Before they are trimmed, which would make one card of two."""
+        if isinstance(own, dict):
+            cards.check_names([str(name).strip() for name in own])
+        return own
+
+    @field_validator("own_cards")
+    @classmethod
+    def _sound_own(cls, own: OwnCards) -> OwnCards:
+        return cards.sound_own(own)
+
+    @field_validator("deck")
+    @classmethod
+    def _sound_deck(cls, deck: dict[str, int] | None, so_far: ValidationInfo) -> object:
+        chosen = so_far.data
+        if deck is None or not chosen.keys() >= {"columns", "rows", "own_cards"}:
+            return deck
+        known = cards.with_own(chosen["own_cards"])
+        return cards.sound_deck(deck, known, chosen["columns"] * chosen["rows"])
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        return cards.with_own(self.own_cards)
 
     @cached_property
     def grid(self) -> Grid:
@@ -111,7 +102,7 @@ class FadeOptions(Options):
 
 
 class FadeState(State):
-    cards: dict[Square, CardId] = Field(default_factory=dict)
+    cards: dict[Square, StoredName] = Field(default_factory=dict)
     axes: dict[Square, Axis] = Field(default_factory=dict)
     blocked: list[str] = Field(default_factory=list)
     """Ways such as `B2-C2`, or with `blocking=card` whole squares."""
@@ -142,7 +133,7 @@ class Move(PlayerAction):
 
 class Flip(PlayerAction):
     type: Literal["flip"] = "flip"
-    card: CardId
+    card: str
 
 
 class Block(PlayerAction):
@@ -168,13 +159,13 @@ class SetSquare(Correction):
 
     blanks = (
         Blank("at", "Square", "place"),
-        Blank("card", "Shows", "choice", tuple((id_, card.name) for id_, card in CARDS.items())),
+        Blank("card", "Shows", "card"),
         Blank("axis", "A Tunnel runs", "choice", (("ns", "Up and down"), ("ew", "Across"))),
     )
 
     type: Literal["set_square"] = "set_square"
     at: Square
-    card: CardId | None = None
+    card: str | None = None
     axis: Axis = "ns"
 
 

@@ -1,18 +1,24 @@
 """The deck as it is printed."""
 
-from itertools import cycle, islice
+from typing import NamedTuple
 
-from companion.games.fade.model import CARDS, Card, FadeGame
-
-# The rules give no mix beyond one Exit and two Gold cards, so this one is ours. It is dealt from
-# the front, and alternates good and bad so that a grid of any size gets both.
-MIX = (
-    "gold1", "gold2", "fuel2", "screams", "treasure5", "trip", "daylight", "cave_in",
-    "gold3", "tunnel", "fuel1", "hole", "treasure6", "dynamite", "family", "stalactites",
-    "gold1", "fuel1", "gold2", "hole", "treasure8", "tunnel", "fuel2", "stalactites",
-)  # fmt: skip
+from companion.games.fade.cards import Card, our_mix
+from companion.games.fade.model import FadeGame
 
 
-def deck(game: FadeGame) -> list[Card]:
-    dealt = ["exit", *islice(cycle(MIX), len(game.options.grid.squares) - 1)]
-    return [face for card, face in CARDS.items() for _ in range(dealt.count(card))]
+class Printed(NamedTuple):
+    deck: list[Card]
+    spare: int
+    """How many more cards there are than squares."""
+    barriers: int
+    """One for each card that can block a way. A whole card is blocked by turning it."""
+
+
+def printed(game: FadeGame) -> Printed:
+    """The table's deck. If it has none, our mix, with one of each card of its own."""
+    options = game.options
+    squares = len(options.grid.squares)
+    counts = options.deck or {**our_mix(squares), **dict.fromkeys(options.own_cards, 1)}
+    deck = [face for card, face in options.cards.items() for _ in range(counts.get(card, 0))]
+    blockers = counts.get("dynamite", 0) + counts.get("cave_in", 0)
+    return Printed(deck, len(deck) - squares, blockers if options.blocking == "edge" else 0)

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from companion.engine import Aside, Offer, Player, Query, Say, Scene, by_place
 from companion.engine.grid import ORTHOGONAL
-from companion.games.fade import setting_out, ways
-from companion.games.fade.model import CARDS, Card, FadeGame, FadeOptions, FadeState
+from companion.games.fade import deck, setting_out, ways
+from companion.games.fade.cards import Card
+from companion.games.fade.model import FadeGame, FadeOptions, FadeState
 
 SIDES = dict(zip(ORTHOGONAL, "nesw", strict=True))
 MARKS = {
@@ -27,17 +28,13 @@ class Tap(NamedTuple):
 
 class Cell(NamedTuple):
     square: str
-    card_id: str
+    card: Card | None
     marks: tuple[str, ...]
     """Sides that are blocked (`n`, `e`, `s`, `w`), a Tunnel's axis, or `closed`."""
     pieces: tuple[str, ...]
     tap: Tap | None
     lit: bool
     in_focus: bool
-
-    @property
-    def card(self) -> Card | None:
-        return CARDS.get(self.card_id)
 
     @property
     def axis(self) -> bool:
@@ -51,7 +48,10 @@ class Cell(NamedTuple):
 class Stage(NamedTuple):
     lines: tuple[tuple[Cell, ...], ...]
     faces: tuple[tuple[str, Card, bool], ...]
-    """While a card is asked for: each one, and whether it can still turn up."""
+    """While a card is asked for: each one, and whether it can still turn up. Of a deck, only
+    those that can."""
+    more_faces: bool
+    """Some are left out, and a dialog has them."""
     answers: tuple[str, ...]
     """The types of action that answer a question with one button."""
     deeds: tuple[str, ...]
@@ -68,6 +68,7 @@ def scene(game: FadeGame, state: FadeState, say: Say) -> Scene:
     pieces = by_place(state.with_status("active", "mad", "walled_in"))
     focus = state.in_turn.at if state.turn else None
     possible = [card for offer in offers for card in offer.choices.get("card", ())]
+    shown = [*map(str, options.cards if possible and not options.deck else possible)]
     distances = ways.distances_to_exit(options, state)
     placing = tuple(each.player for each in offers if each.player and each.type == "start")
     plain = tuple(offer.type for offer in offers if not offer.choices)
@@ -75,7 +76,7 @@ def scene(game: FadeGame, state: FadeState, say: Say) -> Scene:
         tuple(
             Cell(
                 square,
-                state.cards.get(square, ""),
+                options.cards.get(state.cards.get(square, "")),
                 marks.get(square, ()),
                 pieces.get(square, ()),
                 taps.get(square),
@@ -89,7 +90,8 @@ def scene(game: FadeGame, state: FadeState, say: Say) -> Scene:
     return Scene(
         Stage(
             lines,
-            tuple((card, face, card in possible) for card, face in CARDS.items() if possible),
+            tuple((card, options.cards[card], card in possible) for card in shown),
+            0 < len(shown) < len(options.cards),
             plain if state.question else (),
             () if state.question else plain,
             placing,
@@ -143,3 +145,9 @@ def _marks(options: FadeOptions, state: FadeState) -> dict[str, tuple[str, ...]]
 
 def squares(game: FadeGame, state: FadeState, query: Query) -> list[tuple[str, str]]:
     return list(game.options.grid.squares.items())
+
+
+def other_cards(game: FadeGame, state: FadeState, query: Query) -> list[tuple[str, Card]]:
+    """Those that the picker leaves out."""
+    possible = deck.flippable(game.options, state)
+    return [(card, face) for card, face in game.options.cards.items() if card not in possible]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine import Message, Offer, Player, Refusal, message
-from companion.games.fade import turns
+from companion.games.fade import deck, turns
 from companion.games.fade.model import FadeOptions, FadePlay, FadeState, FadeWait, Flip, Start
 from companion.games.fade.ways import square_of
 
@@ -72,6 +72,7 @@ def pass_turn(play: FadePlay) -> None:
 
 def flip_out_of_order(play: FadePlay, action: Flip) -> None:
     """A table may insist on turning its starting cards in another order."""
+    deck.find(play.options, action.card)
     state, waiting, player = play.state, play.state.turn, play.state.player(action.player)
     ahead = state.question == "flip" and player.id in state.opening
     if not waiting or not ahead or square_of(player) in state.cards:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from companion.engine import Offer, Player, Refusal, message
-from companion.games.fade import ways
+from companion.games.fade import deck, ways
 from companion.games.fade.model import (
-    CARDS,
     Axis,
     Block,
     ChooseAxis,
@@ -73,27 +72,24 @@ STEP = FadeWait(prompt="ask_move", offers=open_steps, answers={Move: move})
 
 
 def flip(play: FadePlay, action: Flip) -> None:
-    player, card = play.state.in_turn, action.card
-    if card not in ways.flippable(play.options, play.state):
-        if card == "exit":
-            play.insist("grid", "The Exit is already at {at}.", at=ways.exits(play.state))
-        else:
-            play.insist("grid", "This is the last face-down card, so it must be the Exit.")
+    player = play.state.in_turn
+    card = action.card = deck.find(play.options, action.card)
+    deck.check_flip(play, card)
     play.state.cards[square_of(player)] = card
     obey(play, player, card)
 
 
 def cards_left(options: FadeOptions, state: FadeState) -> Iterator[Offer]:
-    yield Offer("flip", state.turn, {"card": ways.flippable(options, state)})
+    yield Offer("flip", state.turn, {"card": deck.flippable(options, state)})
 
 
 WHICH_CARD = FadeWait(question="flip", prompt="ask_flip", offers=cards_left, answers={Flip: flip})
 
 
 def obey(play: FadePlay, player: Player, card: str) -> None:
-    state, face, here = play.state, CARDS[card], square_of(player)
-    if face.counter:
-        play.change(player, face.counter, face.by, message("card", card=card))
+    state, face, here = play.state, play.options.cards[card], square_of(player)
+    for counter, by in face.changes.items():
+        play.change(player, counter, by, message("card", card=card))
     match card, state.came_from:
         case "exit", _:
             play.ask("exit")

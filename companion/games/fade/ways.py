@@ -4,7 +4,8 @@ from collections import deque
 
 from companion.engine import Player, Refusal
 from companion.engine.grid import direction
-from companion.games.fade.model import CARDS, Axis, FadeOptions, FadeState
+from companion.games.fade.deck import showing
+from companion.games.fade.model import Axis, FadeOptions, FadeState
 
 
 def square_of(player: Player) -> str:
@@ -62,20 +63,9 @@ def blockable(options: FadeOptions, state: FadeState, origin: str) -> list[str]:
     ]
 
 
-def exits(state: FadeState) -> list[str]:
-    return [square for square, card in state.cards.items() if card == "exit"]
-
-
-def flippable(options: FadeOptions, state: FadeState) -> list[str]:
-    """The cards that a face-down square can still turn out to be."""
-    if exits(state):
-        return [card for card in CARDS if card != "exit"]
-    return ["exit"] if len(state.cards) == len(options.grid.squares) - 1 else list(CARDS)
-
-
 def distances_to_exit(options: FadeOptions, state: FadeState) -> dict[str, int]:
     """The fewest steps to a known Exit from each square that has a way there."""
-    found = dict.fromkeys(exits(state), 0)
+    found = dict.fromkeys(showing(state, "exit"), 0)
     queue = deque(found)
     while queue:
         target = queue.popleft()

@@ -1,13 +1,10 @@
 """Everything that Fade in the Dark says."""
 
-from companion.engine import Rule
-from companion.games.fade.model import CARDS
+from dataclasses import replace
 
-TERMS = {
-    **{card: face.name for card, face in CARDS.items()},
-    "ns": "along its column",
-    "ew": "along its row",
-}
+from companion.engine import Rule
+from companion.games.fade.cards import AXES
+from companion.games.fade.model import FadeOptions
 
 MESSAGES = {
     "start": "{player:name} starts at {at}",
@@ -52,11 +49,20 @@ RULES = (
         "Fuel, sanity and gold",
         "You begin with as much fuel as the grid’s longer side has cards, as much sanity as its "
         "other side, and no gold. Sanity never rises above twice its start.",
+        house=("fuel", "sanity"),
     ),
     Rule(
         "grid",
         "The cave",
         "Deal the cards face down in a grid: one Exit, two or more Gold cards, and events.",
+    ),
+    Rule(
+        "deck",
+        "The deck",
+        "The table selects the cards that it plays with.",
+        "Unless the table lists its deck at set-up, any card may turn up. If it does, none turns "
+        "up more often than it is listed. With more cards than squares, an Exit is always dealt, "
+        "and the spare cards are set aside unseen.",
     ),
     Rule(
         "start",
@@ -132,3 +138,21 @@ RULES = (
         "nobody wins.",
     ),
 )
+
+
+def terms(options: FadeOptions) -> dict[str, str]:
+    return {card: face.name for card, face in options.cards.items()} | AXES
+
+
+def rules(options: FadeOptions) -> list[Rule]:
+    """With what this table has chosen, under the rules that it varies."""
+    known, deck = options.cards, options.deck or {}
+    counts = ", ".join(f"{known[card].name} ({count})" for card, count in deck.items())
+    more = {
+        "deck": [f"This table’s {sum(deck.values())} cards: {counts}."] if deck else [],
+        "cards": [f"{name}, this table’s own: {known[name].text}" for name in options.own_cards],
+    }
+    return [
+        replace(rule, text="\n".join([rule.text, *more[rule.id]])) if rule.id in more else rule
+        for rule in RULES
+    ]

@@ -1,13 +1,62 @@
-"""The cards as they are printed."""
+"""The cards and markers as they are printed."""
+
+from collections import Counter
+from typing import NamedTuple
 
 from companion.games.gold_rush import tiles
-from companion.games.gold_rush.model import CARDS, Card, RushGame
+from companion.games.gold_rush.model import CARDS, Card, RushGame, RushOptions
+from companion.games.gold_rush.tiles import TILES, TileId
 
 COPIES_PRINTED = 6
 
 
-def printed(game: RushGame) -> tuple[list[tiles.Tile], list[Card]]:
-    """The map cards, and the players' cards."""
-    mix = tiles.mix(game.options.grid, grue=True)
-    laid = [face for tile, face in tiles.TILES.items() for _ in range(mix.count(tile))]
-    return laid, [face for face in CARDS.values() for _ in range(COPIES_PRINTED)]
+class Square(NamedTuple):
+    """Whatever lies on the grid, and so is the size of a square."""
+
+    name: str
+    icon: str
+    does: str
+    aside: str = ""
+    """What it is, if it is not dealt with the map."""
+
+
+MARKERS = (
+    Square("Wall", CARDS["wall"].icon, "Costs 2 to dig. Then take it off.", "Marker"),
+    Square("Mine", CARDS["mine"].icon, "1 damage to whoever enters. Then take it off.", "Marker"),
+    Square("Beams", CARDS["beams"].icon, "Open for good. Nothing falls here.", "Marker"),
+    Square("Collapsed", "pickaxe", "Plain ground, whatever lay here before.", "Marker"),
+)
+
+
+def printed(game: RushGame) -> tuple[list[Square], list[Card]]:
+    """The map cards with their spares and markers, and the players' cards."""
+    laid = _laid(game.options)
+    squares = [_card(tile) for tile in TILES for _ in range(laid[tile])]
+    squares += _spares(game.options, laid)
+    squares += [each for each in MARKERS for _ in range(COPIES_PRINTED)]
+    return squares, [face for face in CARDS.values() for _ in range(COPIES_PRINTED)]
+
+
+def _card(tile: TileId) -> Square:
+    face = TILES[tile]
+    return Square(face.name, face.icon or "pickaxe", face.does)
+
+
+def _laid(options: RushOptions) -> Counter[TileId]:
+    if not options.map:
+        return Counter(tiles.mix(options.grid, grue=True))
+    _, special = tiles.read_map(options.map)
+    # An open square is a Ground card's back.
+    laid = (special.get(each, "ground") for line in options.grid.lines[1:] for each in line)
+    return Counter("ground" if tile == "open" else tile for tile in laid)
+
+
+def _spares(options: RushOptions, laid: Counter[TileId]) -> list[Square]:
+    """For leaving out the Grue. The app's own deal then takes the next card of its mix instead."""
+    ground = _card("ground")._replace(aside="Spare: replaces the Grue")
+    dealt = Counter[TileId]() if options.map else Counter(tiles.mix(options.grid, grue=False))
+    return [ground] * laid["grue"] + [
+        _card(tile)._replace(aside="Spare: for the app’s deal")
+        for tile in dealt - laid
+        if tile != "ground"
+    ]
