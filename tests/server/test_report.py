@@ -284,6 +284,17 @@ def test_the_cards_of_each_game(host):
         assert counts.endswith(f"{card} 1 of 1") and counts.count("0 of 1") == cards - 1
 
 
+def test_only_a_decks_own_cards_can_go_unseen_and_decks_compare_by_their_counts(host):
+    host.start("fade", columns=3, rows=3, deck={"exit": 1, "gold1": 8})
+    own = {"own_cards": {"Bats": {"fuel": -2}}, "deck": {"exit": 1, "gold1": 7, "Bats": 1}}
+    host.start("fade", columns=3, rows=3, **own)
+    page = host.read("fade", "deck")
+    assert page.choices == ["own_cards", "deck"]
+    assert "Bats: not set; Gold +1: 8 B Deck 2" in page["groups"]
+    assert "in 2 games: Gold +1 Exit Cards not seen in 1 game: Bats The games" in page["unseen"]
+    assert "Bats › fuel: −2" in host.read("fade", "own_cards")["groups"]
+
+
 def test_overrides_undos_and_notes(host):
     duel = host.sheet(DUEL)
     one, other = host.start(duel), host.start(duel)

@@ -7,5 +7,5 @@ from companion.games.fade.model import FadeGame, FadeState
 
 
 def turned_up(game: FadeGame, state: FadeState, happened: Happened) -> Iterator[Content]:
-    dealt = game.term_icons
+    dealt = game.options.deck or game.options.cards
     return contents("Cards", {card: game.terms[card] for card in dealt}, {*state.cards.values()})
