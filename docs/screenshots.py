@@ -1,6 +1,7 @@
 """Makes the README's pictures from the real app: `.venv-test/bin/python -m docs.screenshots`."""
 
 import io
+import random
 import tempfile
 from itertools import accumulate
 from pathlib import Path
@@ -117,6 +118,17 @@ def dungeon_crawler(server):
     return code
 
 
+def season(server):
+    """Some finished games, for the record."""
+    rng, codes = random.Random(4), []
+    for game in ("score_pad", "hearts") * 7:
+        codes.append(code := server.table(game, rng.sample(f"{PLAYERS} Di".split(), 4)))
+        for player in ("p1", "p2", "p3", "p4"):
+            server.do(code, player, "adjust", counter="points", by=rng.randint(20, 99))
+        server.do(code, None, "finish")
+    return codes
+
+
 def picture(phone):
     phone.page.wait_for_timeout(600)
     return Image.open(io.BytesIO(phone.page.screenshot()))
@@ -150,7 +162,10 @@ def main():
         ann.join(lives, "Ann").tap("#p1 .main .value").page.keyboard.type("3×2+1")
         night.append(picture(ann))
         ann.open(f"/t/{codes[0]}/history").tap("Ann flips Screams").tap("Ann flips Daylight")
-        night += [picture(ann), picture(ann.open(f"/t/{codes[0]}/recap"))]
+        night.append(picture(ann))
+        for code in season(server):
+            ann.open(f"/t/{code}/recap")
+        night.append(picture(ann.open("/record")))
         save("night", night)
         screen = Phone(chromium, server, size=(1280, 720))
         middle = Phone(chromium, server, size=(360, 720)).open(f"/t/{lives}/middle")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from companion.engine import Malformed, Refusal
+from companion.engine.values import index_of
 from companion.store import log
 from companion.tables import seating
 from companion.tables.cache import Tables
@@ -34,6 +35,8 @@ def add_seats(
     with tables.editing(code) as (table, row, transaction):
         seats = _open_seats(table)
         for name in names:
+            if names[1:] and index_of(name, [seat.name for seat in seats]) is not None:
+                continue  # Of a whole party, some may have sat down already.
             seats = seating.in_own_look(seating.added(seats, name), looks or {})
         if len(seats) > (most := table.game.most_seats):
             raise Refusal("players", "The table is full: it seats {most}.", most=most)

@@ -298,7 +298,7 @@ def test_each_regular_has_a_colour_of_their_own_and_gets_it_in_the_lobby(app, ho
     assert host.regulars() == {"Ann": 0, "Bo": 1, "Cy": 2}
     lobby = host.lobby()
     stranger.post(f"{lobby}/seats", data={"name": "New", "mine": "yes"})
-    for name in ("Other", "cy", "Ann"):
+    for name in ("Other", "cy", ["Cy", "Ann"]):
         host.post(f"{lobby}/seats", data={"name": name})
     seats = app.extensions["companion"].tables.get(lobby[3:]).seats
     assert {each.name: each.look for each in seats} == {"New": 4, "Other": 3, "cy": 2, "Ann": 0}
