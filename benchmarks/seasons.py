@@ -59,7 +59,7 @@ def loading(server, cookie, path, shows):
 
 def seasons():
     """Pages with 2,000 finished tables: home against 20 (2x), and the record against 200 (10x)."""
-    yield "page", "for", "tables", "takes", "with 2,000", "ratio"
+    yield "page", "for", "tables", "takes", "with 2,000", "ratio", "its first view"
     with ExitStack() as stack:
         hosts = {count: stack.enter_context(host_of(count)) for count in (20, 200, 2000)}
         for page, path, few, most, shows in (
@@ -67,6 +67,7 @@ def seasons():
             ("the record", "/record", 200, 10, "<b>{:,}</b>"),
             ("a person’s record", "/record/person?name=Ann", 200, 10, "Head to head"),
             ("a search of all tables", "/tables?q=ann", 200, 10, "Page 1"),
+            ("the report on Hearts", "/games/hearts/report", 200, 10, "Wins by seat"),
         ):
             for who in hosts[few][1]:
                 samples = [
@@ -78,4 +79,12 @@ def seasons():
                 ]
                 small, large = map(median, zip(*samples, strict=True))
                 ratio = f"{large / small:.2f}x{'' if large / small <= most else ' (over)'}"
-                yield page, who, few, f"{small:.1f} ms", f"{large:.1f} ms", ratio
+                yield (
+                    page,
+                    who,
+                    few,
+                    f"{small:.1f} ms",
+                    f"{large:.1f} ms",
+                    ratio,
+                    f"{samples[0][1]:.0f} ms",
+                )

@@ -34,7 +34,7 @@ FOLDERS = sorted({folder for folder, _ in SAVES})
 # No save holds these. The tests of their own rules read them.
 UNRELEASED = {
     *("and_more", "the_entrance", "the_exit", "walk", "has_played", "has_not_played"),
-    *("unreadable", "show_rooms", "chapter", "chapter_lost", "event_of_two", "adjust_several"),
+    *("unreadable", "show_rooms", "chapter", "chapter_lost", "event_of_two"),
 }
 # Someone joined these after the end and was counted in, so they are mended only by insisting.
 # Each has the fields of players that then come out differently.

@@ -129,6 +129,11 @@ class Definition(ABC, Generic[O, S]):
         return (self.players_if_insisted or self.players)[1]
 
     @property
+    def knows_first(self) -> bool:
+        """Whether `first` is something that the table has said."""
+        return self.takes_turns and self.asks_who_starts
+
+    @property
     def own_score(self) -> Counter | None:
         """The score, if it can be set for one player alone."""
         score = self.counter(self.score) if self.score else None

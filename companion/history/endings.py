@@ -11,6 +11,7 @@ from companion.history.entries import Entry
 from companion.history.line import Log, line
 from companion.history.replaying import Replay
 from companion.history.slots import Slot, stretches
+from companion.history.timing import BREAK_SECONDS
 
 
 @dataclass(frozen=True)
@@ -83,15 +84,31 @@ def _closings(game: Game[O, S], log: Log[S], since: int) -> Iterator[tuple[int, 
 
 
 def _ending(game: Game[O, S], log: Log[S], state: S, began: int, closed: int | None) -> Ending[S]:
-    ended = log.entry(log.entry(closed).links.parent if closed else log.head.links.top)
-    gone, leavers = [each.id for each in state.players if each.status == RETIRED.id], []
-    while ended.links.parent >= began and log.state(ended.links.parent).outcome:
-        if ended.step.action["type"] == "retire":
-            leavers.append(ended.step.action["player"])
-        ended = log.entry(ended.links.parent)
+    last = log.entry(log.entry(closed).links.parent if closed else log.head.links.top)
+    ended, *since = _since_the_end(log, last, began, state.turns)
+    gone = [each.id for each in state.players if each.status == RETIRED.id]
+    leavers = [each.step.action["player"] for each in since if each.step.action["type"] == "retire"]
     if leavers and game.chapter(state):
         # Whoever leaves between two chapters has still played the first.
         for player in state.players:
             player.status = ACTIVE.id if player.id in leavers else player.status
         state.outcome = game.judge(Play(game, state)) or state.outcome
     return Ending(state, began, ended, closed, gone)
+
+
+def _since_the_end(log: Log[State], last: Entry, began: int, turns: int) -> list[Entry]:
+    """The entry that ended it, and each on the line from there to `last`.
+
+    Mending a game on a later day may reopen it for a moment. Unless it is then played on, it still
+    ended when it did.
+    """
+    passed, end = [last], 1
+    while (entry := passed[-1]).links.parent >= began:
+        earlier, over = log.entry(entry.links.parent), len(passed) == end
+        paused = (entry.time - earlier.time).total_seconds() > BREAK_SECONDS
+        passed.append(earlier)
+        if (over or paused) and log.state(earlier.seq).outcome:
+            end = len(passed)
+        elif paused or earlier.step.turns < turns - 1:
+            break
+    return passed[:end][::-1]

@@ -39,6 +39,11 @@ class Listed:
         return "Left unfinished" if self.left else "Under way"
 
     @property
+    def won(self) -> bool:
+        outcome = self.table.state.outcome if self.table and self.table.log else None
+        return bool(outcome and outcome.winners)
+
+    @property
     def over(self) -> bool:
         return bool(self.table and self.table.finished)
 

@@ -35,9 +35,13 @@ def add_seats(
     with tables.editing(code) as (table, row, transaction):
         seats = _open_seats(table)
         for name in names:
-            if names[1:] and index_of(name, [seat.name for seat in seats]) is not None:
-                continue  # Of a whole party, some may have sat down already.
-            seats = seating.in_own_look(seating.added(seats, name), looks or {})
+            there = index_of(name, [seat.name for seat in seats])
+            if there is not None and device:
+                text = "{name} is already at this table. Tap “That’s me”, or pick another name."
+                raise Refusal("players", text, name=seats[there].name)
+            # Of a whole party, some may have sat down already.
+            if there is None or not names[1:]:
+                seats = seating.in_own_look(seating.added(seats, name), looks or {})
         if len(seats) > (most := table.game.most_seats):
             raise Refusal("players", "The table is full: it seats {most}.", most=most)
         row.seats = seating.write(seats)

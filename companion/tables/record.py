@@ -1,10 +1,10 @@
 """What a group's results add up to, for each person and for each game."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from statistics import median_low
+from statistics import median
 from typing import NamedTuple
 
 from companion.engine import fold
@@ -119,6 +119,12 @@ class GameRecord:
     def latest(self) -> Played:
         return self.played[-1]
 
+    @property
+    def title(self) -> str:
+        """A name that was typed, in its usual spelling. A sheet's title, as it now is."""
+        typed = Counter(each.named for each in self.played).most_common(1)[0][0]
+        return typed or self.latest.title
+
     @cached_property
     def tallies(self) -> list[Tally]:
         return tallies(self.played)
@@ -180,13 +186,13 @@ def _beats(score: Score, other: Score) -> bool:
 
 class Spread(NamedTuple):
     least: int
-    usual: int
-    """The median, or the lower of the middle two."""
+    usual: float
+    """The median."""
     most: int
 
 
 def spread(values: list[int]) -> Spread:
-    return Spread(min(values), median_low(values), max(values))
+    return Spread(min(values), median(values), max(values))
 
 
 class Record:

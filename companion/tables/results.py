@@ -7,7 +7,7 @@ transaction, and `catch_up` does the rest: just afterwards, and before any are r
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -39,13 +39,14 @@ class Kept(Model):
     began: int
     ended: int
     started: datetime
+    """The table's start, and not the chapter's."""
     finished: datetime
     seconds: int
     chapter: Message | None
     icon: str
     cooperative: bool
     fewest_wins: bool
-    first: str
+    first: str | None
     standings: list[Standing]
     gone: list[str]
 
@@ -96,13 +97,14 @@ def _work_out(database: Database, row: TableRow) -> stored.WorkedOut:
         seq, row.finished, row.game_title = table.seq, table.finished, table.game.title
         began = max(filter(None, earlier), default=1)
         for ending in endings(table.game, table.log, row.due, began) if table.log else ():
-            times = log.times(database, row.id, ending.began, max(ending.began, ending.ended.seq))
+            times = log.times(database, row.id, ending.began, ending.ended.seq)
+            kept = _kept(table.game, ending, times, table.begun.entry(1).time)
             found.append(
                 ResultRow(
                     table_id=row.id,
                     number=len(earlier) + len(found) + 1,
                     closed=ending.closed,
-                    result=_kept(table.game, ending, times).model_dump_json(),
+                    result=kept.model_dump_json(),
                 )
             )
     except Problem as problem:
@@ -111,18 +113,18 @@ def _work_out(database: Database, row: TableRow) -> stored.WorkedOut:
     return stored.WorkedOut(row, seq, len(earlier), found)
 
 
-def _kept(game: AnyGame, ending: Ending[Any], times: Sequence[float]) -> Kept:
+def _kept(game: AnyGame, ending: Ending[Any], times: Sequence[float], started: datetime) -> Kept:
     return Kept(
         began=ending.began,
         ended=ending.ended.seq,
-        started=datetime.fromtimestamp(times[0], UTC),
+        started=started,
         finished=ending.ended.time,
         seconds=round(seconds_played(times)),
         chapter=game.chapter(ending.state),
         icon=game.icon,
         cooperative=game.cooperative,
         fewest_wins=game.fewest_wins,
-        first=ending.state.first,
+        first=ending.state.first if game.knows_first else None,
         standings=standings(game, ending.state),
         gone=ending.gone,
     )

@@ -82,7 +82,7 @@ def _with(seats: Seats, new: Seat) -> Seats:
 def _refuse_taken(name: str, others: Iterable[Seat]) -> None:
     for other in others:
         if fold(other.name) == fold(name):
-            text = "There is already a {name} at this table. Pick another name."
+            text = "{name} is already at this table. Pick another name."
             raise Refusal("players", text, name=other.name)
 
 

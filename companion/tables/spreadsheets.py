@@ -55,7 +55,7 @@ def _result_rows(record: Record) -> Iterator[list[Cell]]:
                 standing.place,
                 sides.index(standing.team) + 1 if sides != teams else None,
                 int(standing.left),
-                int(standing.player == kept.first),
+                int(standing.player == kept.first) if kept.first else None,
                 int(played.together),
                 result.minutes,
                 seat.name,

@@ -34,10 +34,11 @@ def _play(played: Played) -> Json:
     }
     if result.game in BOARD_GAME_GEEK:
         game["bggId"] = BOARD_GAME_GEEK[result.game]
+    # The same after a mend, and on a host that the table is carried to.
+    table = round(kept.started.timestamp() * 1000)
     return {
         "sourceName": "Companion",
-        # The same after a mend, and on a host that the table is carried to.
-        "sourcePlayId": f"{round(kept.started.timestamp() * 1000)}-{result.number}",
+        "sourcePlayId": f"{table}-{kept.ended}" if kept.chapter else str(table),
         "playDate": f"{kept.finished.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
         "durationMin": result.minutes,
         "game": game,

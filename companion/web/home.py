@@ -6,6 +6,7 @@ from flask import Blueprint, Response, current_app, render_template, request, se
 
 from companion import games
 from companion.engine import AnyGame, Json, Malformed, limits
+from companion.games import shelf
 from companion.tables import carrying, codes, listing, making, sheets
 from companion.tables.errors import Unknown
 from companion.web import templating
@@ -62,12 +63,21 @@ def join() -> Response:
 def set_up(game_id: str) -> str:
     """The form opens as this browser last filled it in."""
     found = listing.listed(services().tables.database, devices.device(), game=game_id)
-    earlier = [each.table.game for each in islice(found, SET_UPS_REMEMBERED) if each.table]
+    tables = [each.table for each in islice(found, SET_UPS_REMEMBERED) if each.table]
+    earlier = [each.game for each in tables]
+    names = [*dict.fromkeys(each.name for each in tables if each.name)]
     game = find_game(game_id)
     options = (earlier[0] if earlier else game).options
     folded = {name for name, asked in options.asked().items() if asked.folded}
     usual = game.options.model_dump(include=folded)
-    return render_template("set_up.html", game=game, options=options, earlier=earlier, usual=usual)
+    return render_template(
+        "set_up.html",
+        game=game,
+        options=options,
+        earlier=earlier,
+        usual=usual,
+        played=names if game_id in shelf.ANY_GAME else None,
+    )
 
 
 def form_options(game_id: str, form: dict[str, str]) -> Json:
@@ -103,9 +113,9 @@ def preview(game_id: str) -> str:
 def create(game_id: str) -> Response:
     options = _posted_options(game_id)
     access.count_creation()
-    return bodies.go_to(
-        f"/t/{making.create(services().tables, game_id, options, devices.device()).code}"
-    )
+    name = request.form.get("name", "").strip() or None
+    table = making.create(services().tables, game_id, options, devices.device(), name=name)
+    return bodies.go_to(f"/t/{table.code}")
 
 
 @blueprint.post("/import")

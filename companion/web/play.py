@@ -1,16 +1,13 @@
 """A table's own page, its other screens, and what keeps them live."""
 
-from itertools import islice
-
 from flask import Blueprint, Response, abort, current_app, render_template, request
 
 from companion.history.requests import Request
 from companion.store.errors import Unavailable
-from companion.tables import keeping, listing, writing
+from companion.tables import keeping, writing
 from companion.tables.keeping import DAYS_IN_BIN
-from companion.tables.people import People
 from companion.tables.table import Table
-from companion.web import newcomers, templating
+from companion.web import newcomers, regulars, templating
 from companion.web.panel import Panel
 from companion.web.services import services
 from companion.web.serving import access, bodies, devices
@@ -49,17 +46,7 @@ def page(code: str) -> str:
     panel = services().panels.of(table)
     if table.log:
         return _render("play.html", table, panel=panel)
-    regulars = People.known_to(services().tables.database, access.viewer()).regulars
-    return _render("lobby.html", table, panel=panel, regulars=regulars, last_time=_last_time(table))
-
-
-def _last_time(table: Table) -> list[str]:
-    """Who sat at this browser's last table, so that nobody has to type their name again."""
-    for each in islice(listing.listed(services().tables.database, devices.device()), 5):
-        if each.table and each.table.log:
-            seated = {seat.name for seat in table.seats}
-            return [seat.name for seat in each.table.in_use if seat.name not in seated]
-    return []
+    return _render("lobby.html", table, panel=panel, known=regulars.of(table))
 
 
 @blueprint.get("/display")

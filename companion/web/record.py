@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, render_template, request
 
 from companion.engine import fold
+from companion.games import shelf
 from companion.tables import people, record, spreadsheets
 from companion.tables.errors import Unknown
 from companion.tables.record import Record
@@ -40,7 +41,9 @@ def show_game(game_id: str) -> str:
     game = seen(game_id).games.get((game_id, fold(request.args.get("name", ""))))
     if game is None:
         raise Unknown("No table of this browser’s has a result in that game.")
-    return render_template("record/game.html", game=game, spread=record.spread)
+    return render_template(
+        "record/game.html", game=game, spread=record.spread, any_game=game_id in shelf.ANY_GAME
+    )
 
 
 @blueprint.get("/person")

@@ -1,7 +1,5 @@
 """The playtest report's page."""
 
-from fractions import Fraction
-
 from flask import Blueprint, render_template, request
 
 from companion.tables.errors import Unknown
@@ -18,7 +16,8 @@ def show_report(game_id: str) -> str:
     from companion.tables.playtest import digest, gathering
     from companion.tables.playtest.report import Report
 
-    gathered = gathering.gather(services().tables, access.viewer(), game_id)
+    named = request.args.get("name")
+    gathered = gathering.gather(services().tables, access.viewer(), game_id, named)
     try:
         game = find_game(game_id)
     except Unknown:
@@ -29,15 +28,9 @@ def show_report(game_id: str) -> str:
     return render_template(
         "report.html",
         game=game,
-        name=game.title if game else gathered.title or "A deleted sheet",
+        name=named or (game.title if game else gathered.title) or "A deleted sheet",
+        within={} if named is None else {"name": named},
         report=Report(gathered, request.args.get("by")),
         everything=access.is_owner(),
         count=digest.count,
-        figure=figure,
     )
-
-
-def figure(value: float | Fraction, places: int = 1) -> str:
-    """Without a needless ".0"."""
-    rounded = round(float(value), places) + 0.0
-    return f"{rounded:,.{places}f}".rstrip("0").rstrip(".").replace("-", "\N{MINUS SIGN}")

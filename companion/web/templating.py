@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, SupportsFloat
 
 from flask import Flask
 from jinja2 import Environment, StrictUndefined
@@ -35,6 +35,12 @@ _encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 def attribute(name: str, value: object) -> Markup:
     """JSON in an attribute. Single quotes spare it an entity for each double quote."""
     return Markup(f"{name}='{str(escape(_encode(value))).replace('&#34;', chr(34))}'")
+
+
+def figure(value: SupportsFloat, places: int = 1) -> str:
+    """Without a needless ".0"."""
+    rounded = round(float(value), places) + 0.0
+    return f"{rounded:,.{places}f}".rstrip("0").rstrip(".").replace("-", "\N{MINUS SIGN}")
 
 
 def act(base: dict[str, Any] | None = None, /, **fields: object) -> Markup:
@@ -75,6 +81,7 @@ def install(app: Flask, parts: Parts) -> None:
     environment.globals.update(
         icon=icon,
         piece=piece,
+        figure=figure,
         act=act,
         play=play,
         share=share,

@@ -32,16 +32,20 @@ export function doneWith(source) {
   source.toggleAttribute("data-ui-done", true);
 }
 
+// A dialog says that it has closed a frame later, when the next question may be up already.
+let settle = () => {};
+question.addEventListener("close", () => question.open || settle());
+
 /** Resolves to true or false, or to null if the question is dismissed. */
 export function ask(text, yes, no = "Cancel") {
+  settle();
   question.querySelector("p").textContent = text;
   question.querySelector("[value=yes]").textContent = yes;
   question.querySelector("[value=no]").textContent = no;
   question.returnValue = "";
   question.showModal();
   return new Promise((resolve) => {
-    const answer = () => resolve(question.returnValue ? question.returnValue === "yes" : null);
-    question.addEventListener("close", answer, { once: true });
+    settle = () => resolve(question.returnValue ? question.returnValue === "yes" : null);
   });
 }
 

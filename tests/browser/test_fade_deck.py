@@ -37,6 +37,7 @@ def test_a_deck_is_set_on_a_phone_played_printed_and_remembered(phone, server):
     plain = server.view(host.code)["options"]
     assert (plain["deck"], plain["own_cards"], plain["fuel"]) == (None, {}, 8)
 
-    host.open("/new/fade").tap("Your cards").tap(f"10 cards, {RIVER}")
-    host.tap("Open the table").ready("lobby")
+    host.open("/new/fade").tap("Your cards").tap(f"10 cards, {RIVER} (−2 fuel)")
+    # Once it is scrolled to, the button lies under that tap.
+    host.unguarded().tap("Open the table").ready("lobby")
     assert server.view(host.code)["options"] == chosen

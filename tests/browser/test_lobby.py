@@ -43,7 +43,9 @@ def test_a_rematch_waits_for_people_and_every_old_page_leads_to_it(phone, server
     server.do(code, None, "finish")
     ann, bo = phone().join(code, "Ann"), phone().join(code, "Bo")
     new = bo.tap("Rematch").ready("lobby").code
-    bo.tap("Cy").tap("Remove from the table").type("Someone with no phone", "Di").tap("Add")
+    bo.tap("Cy", ".seats").tap("Remove from the table").type("Someone with no phone", "Di").tap(
+        "Add"
+    )
     bo.sees("Di", ".seats").tap("Start the game").ready("play")
     assert names(server, new) == ["Ann", "Bo", "Di"]
 

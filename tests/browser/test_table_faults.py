@@ -101,7 +101,7 @@ def test_the_second_sam_is_asked_for_another_name(phone):
     sam = phone().open("/new/fade").tap("Open the table").ready("lobby")
     sam.sit_down("Sam")
     other = phone().open(sam.page.url).type("Your name", "sam").tap("Sit down")
-    other.sees("There is already a Sam at this table. Pick another name.")
+    other.sees("Sam is already at this table. Tap “That’s me”, or pick another name.")
     other.type("Your name", "<b>Sam</b>").tap("Sit down")
     expect(sam.find(".seats bdi")).to_have_text(["Sam", "<b>Sam</b>"])
     shapes = sam.find(".seats .piece use").evaluate_all("all => all.map(use => use.href.baseVal)")

@@ -96,6 +96,31 @@ def test_its_time_leaves_out_breaks_and_whatever_came_after_the_end(tables, star
     assert (result.minutes, result.kept.finished) == (10 + 20 + 7, NOON + timedelta(minutes=107))
 
 
+def test_reopening_it_on_a_later_day_moves_its_date_only_if_it_is_played_on(tables, start, at):
+    game, day = start("hearts", "Ann Bo Cy"), 24 * 60
+
+    def hand():
+        for player, taken in (("p1", 0), ("p2", 1), ("p3", 25)):
+            game.do(player, "write", value=taken)
+
+    def finished():
+        return [each.kept.finished - NOON for each in kept(tables, game.table)]
+
+    for _ in range(4):
+        hand()
+    at(day)
+    game.do("p3", "write", round=4, value=2)
+    assert finished() == []
+    game.do("p3", "write", round=4, value=25)
+    assert finished() == [timedelta(0)]
+    at(2 * day)
+    for number in (3, 4):
+        game.do("p3", "write", round=number, value=0)
+    hand()
+    hand()
+    assert finished() == [timedelta(days=2)]
+
+
 def test_each_try_at_a_chapter_has_one_and_a_mend_reaches_those_that_are_closed(tables, start, at):
     game = start("dungeon")
     found = game.do("p1", "adjust", counter="points", by=3)

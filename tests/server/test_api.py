@@ -60,7 +60,7 @@ def test_games_are_listed_with_their_players_and_options(client):
         ({"game": "chess"}, 400, "chess"),
         ({"players": ["Ann", " "]}, 400, "empty"),
         ({"players": ["W" * 61]}, 400, "60 characters"),
-        ({"players": ["Sam", "sam "]}, 409, "already a Sam"),
+        ({"players": ["Sam", "sam "]}, 409, "Sam is already at"),
         ({"players": []}, 409, "1 to 8 players"),
     ],
 )

@@ -150,9 +150,17 @@ def test_a_named_score_pad_is_a_game_of_its_own_and_a_solo_win_is_counted_apart(
     host.play("Ann 1 Bo 310", name="scrabble")
     host.play("Ann 9")
     assert host.reads("/record", "The games") == (
-        "scrabble 2 plays Ann: 1 win Bo: 1 win Score pad 1 play Against the game: 1 of 1 won"
+        "Scrabble 2 plays Ann: 1 win Bo: 1 win Score pad 1 play Against the game: 1 of 1 won"
     )
-    assert "2 plays" in host.reads("/record/games/score_pad?name=SCRABBLE")
+    page = "/record/games/score_pad?name=SCRABBLE"
+    assert "2 plays 305 usual" in host.reads(page)
+    [report] = re.findall(r'href="(/games/.*?)"', host.get(page).text)
+    assert "2 finished games" in host.reads(report)
+    assert '<option value="Scrabble">' in host.get("/new/score_pad").text
+    assert (
+        "<h1>Azul</h1>"
+        in host.get(host.post("/new/score_pad", data={"name": "Azul"}).location).text
+    )
 
 
 def test_the_recap_points_out_a_new_best_against_earlier_games_alone(host):
@@ -213,7 +221,7 @@ def test_each_result_has_its_link_to_bg_stats(host, season):
             "score": 120,
             "rank": 1,
             "winner": True,
-            "startPlayer": True,
+            "startPlayer": False,
         },
         {
             "name": "Bo",
@@ -229,6 +237,10 @@ def test_each_result_has_its_link_to_bg_stats(host, season):
     chapters = host.links(season["campaign"])
     assert [each["players"][0]["winner"] for each in chapters] == [True, True, False]
     assert len({each["sourcePlayId"] for each in (play, *chapters)}) == 4
+    assert [each["startPlayer"] for each in chapters[0]["players"]] == [True, False]
+    struck = {"entry": 2, "through": 3, "with": []}
+    host.do(season["campaign"], "amend", **struck)
+    assert host.links(season["campaign"]) == chapters[:2]
     assert not any(code in json.dumps([play, chapters]) for code in season.values())
     pandemic = host.table("pandemic", "Ann Bo")
     assert host.links(pandemic) == []
@@ -302,6 +314,11 @@ def test_each_regular_has_a_colour_of_their_own_and_gets_it_in_the_lobby(app, ho
         host.post(f"{lobby}/seats", data={"name": name})
     seats = app.extensions["companion"].tables.get(lobby[3:]).seats
     assert {each.name: each.look for each in seats} == {"New": 4, "Other": 3, "cy": 2, "Ann": 0}
+    refused = host.post(f"{lobby}/seats", data={"name": "ann", "mine": "yes"})
+    assert "Ann is already at this table. Tap “That’s me”" in refused.json["error"]["message"]
+    host.post(f"{lobby}/sit", data={"seat": 4})
+    host.post(f"{lobby}/start")
+    assert "Or sit down as: Ann Someone with no phone" in host.reads(host.lobby())
 
 
 def codes_on(browser, path):

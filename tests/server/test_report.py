@@ -216,7 +216,7 @@ def test_each_try_at_a_chapter_is_a_game_and_the_party_has_no_seats(host):
     assert "2 finished games, from 1 table" in page["basis"]
     assert "Counted apart: 1 game under way." in page["basis"]
     assert "All 2 3 2 to 4" in page["minutes"] and "All 2 2.5 2 to 3" in page["turns"]
-    assert "All 2 1 50% 9–91%" in page["won"]
+    assert "All 2 1 (50%) 9–91%" in page["won"]
     assert "The table lost 1 of 2 The table won 1 of 2" in page["endings"]
     # The retry begins at 10 again, and ends on 4 and 10.
     assert "Games won Games lost 0% 10 10" in page["courses"] and "100% 7 0" in page["courses"]
@@ -504,3 +504,24 @@ def test_luck_alone_passes_no_more_often_than_the_risk(risk):
     every = [*product(deals([1, 2, 2, 3, 7, 8, 9], 3), deals([0, 0, 0, 1, 1], 2))]
     claims = sum(edges.between(pairs).p <= risk for pairs in every)
     assert 0 < Fraction(claims, len(every)) <= risk
+
+
+def test_only_closed_rounds_count_and_a_winning_score_may_be_nought(host):
+    game = host.start("score_pad_lowest")
+    for player, value, number in (("p1", 3, 1), ("p2", 5, 1), ("p1", 0, 1), ("p2", 7, 2)):
+        game.do(player, "write", value=value, round=number)
+    game.do(None, "finish")
+    page = host.read("score_pad_lowest")
+    assert page["rounds"].endswith("All 1 1 1")
+    assert page["score"].endswith("All 1 0 0")
+
+
+def test_fades_starting_cards_are_no_turns_as_in_the_recap(host):
+    game = host.start("fade", "Ann", columns=3, rows=3)
+    game.do("p1", "start", at="A1")
+    game.do("p1", "flip", card="gold1")
+    for square, card in (("A2", "gold2"), ("A3", "exit")):
+        game.do("p1", "move", to=square)
+        game.do("p1", "flip", card=card)
+    game.do("p1", "leave")
+    assert host.read("fade")["turns"].endswith("All 1 2 2")

@@ -8,6 +8,7 @@ from companion.games.fade.cards import CARDS, MIX, MOST_OWN, SUPPLIES, Card, che
 from companion.games.fade.model import FadeGame, FadeOptions
 
 EARLIER_SHOWN = 3
+PARTS_SHOWN = 4
 
 
 class Earlier(NamedTuple):
@@ -27,15 +28,24 @@ class Form(NamedTuple):
 def form(game: FadeGame, options: FadeOptions, earlier: Sequence[FadeGame]) -> Form:
     others: list[Earlier] = []
     for each in (one.options for one in earlier):
-        found = Earlier(_in_brief(each), _fields(each))
+        found = Earlier(_in_brief(each, options), _fields(each))
         if found.words and found not in others and found.fields != _fields(options):
             others.append(found)
     return Form(_fields(options), others[:EARLIER_SHOWN])
 
 
-def _in_brief(options: FadeOptions) -> str:
-    size = [f"{sum(options.deck.values())} cards"] if options.deck else []
-    return ", ".join([*size, *options.own_cards])
+def _in_brief(options: FadeOptions, now: FadeOptions) -> str:
+    """By how it differs from the selection that the form opens with."""
+    deck, other = options.deck or {}, now.deck or {}
+    parts = [f"{sum(deck.values())} cards"] if deck else []
+    for card, face in options.cards.items():
+        if face.own and face != now.cards.get(card):
+            parts.append(f"{face.name} ({face.text.rstrip('.')})")
+    for card, face in (now.cards | options.cards).items() if deck and other else ():
+        if more := deck.get(card, 0) - other.get(card, 0):
+            parts.append(f"{abs(more)} {'more' if more > 0 else 'fewer'} {face.name}")
+    parts = parts or [*options.own_cards]
+    return ", ".join(parts[:PARTS_SHOWN]) + "…" * (len(parts) > PARTS_SHOWN)
 
 
 def _fields(options: FadeOptions) -> dict[str, str]:

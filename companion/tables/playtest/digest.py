@@ -208,7 +208,7 @@ def _played(table: Table, log: _Whole, stretch: _Stretch, chosen: dict[str, Sett
         settings=chosen,
         players=len(players),
         cooperative=game.cooperative,
-        knows_first=_knows_first(game),
+        knows_first=game.knows_first,
         result=result,
         deserted=deserted,
         contents=_shared(tuple(dict.fromkeys((each.heading, each.name) for each in contents))),
@@ -240,16 +240,10 @@ def _result(
         rounds=len(beats) - 1 if state.turns and not game.takes_turns else None,
         score=(min if game.fewest_wins else max)(scores) if scores else None,
         ending=game.how_it_ended(state) or _by_outcome(game, state),
-        sides=_sides(
-            state, players, _mover(play[0]) if play and _knows_first(game) else state.first
-        ),
+        sides=_sides(state, players, _mover(play[0]) if play and game.knows_first else state.first),
         joined_late=any(each.player in joiners for each in players),
         courses=tuple(_courses(game, state, throughout, beats)),
     )
-
-
-def _knows_first(game: AnyGame) -> bool:
-    return game.takes_turns and game.asks_who_starts
 
 
 @lru_cache(maxsize=32)
@@ -299,7 +293,11 @@ def _beats(game: AnyGame, ending: Ending[State], stood: Sequence[_Stood]) -> lis
     last = None
     for origin, _, step in stood[1:]:
         beat = step.turns if ending.state.turns else origin
-        if beat != last and origin <= ending.ended.seq and _is_play(game, step):
+        sets_out = game.takes_turns and not step.turns
+        # Such as a cell of a round that was never closed, or a correction to the round before.
+        idle = step.action["type"] in ("write", "erase") and step.turns == ending.state.turns
+        plays = _is_play(game, step) and not (sets_out or idle)
+        if plays and beat != last and origin <= ending.ended.seq:
             beats.append([])
             last = beat
         beats[-1] += step.consequences.changes

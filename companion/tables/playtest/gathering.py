@@ -6,6 +6,7 @@ from datetime import datetime
 from threading import Lock
 from typing import NamedTuple
 
+from companion.engine import fold
 from companion.engine.errors import Problem
 from companion.store import playtests
 from companion.store.packing import readable
@@ -60,10 +61,11 @@ class Gathered:
                 self.under_way += not (idle or each.deserted)
 
 
-def gather(tables: Tables, device: str | None, game: str) -> Gathered:
-    """From the tables that a device has joined, or with none from all of them."""
+def gather(tables: Tables, device: str | None, game: str, name: str | None = None) -> Gathered:
+    """From the tables that a device has joined, or with none all; if need be, those of one name."""
     found, entries, known = Gathered(), 0, set[tuple[datetime, ...]]()
-    for number, row in enumerate(playtests.latest_first(tables.database, device, game)):
+    rows = playtests.latest_first(tables.database, device, game)
+    for number, row in enumerate(r for r in rows if name is None or fold(r.name) == fold(name)):
         if number >= MOST_TABLES or entries >= MOST_ENTRIES:
             found.older += 1
             continue

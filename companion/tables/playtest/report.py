@@ -126,7 +126,8 @@ class Report:
             "rounds": lambda _, result: result.rounds,
         }
         finished = self.whole.finished
-        if any(result.score for _, result in finished):
+        # A party need not keep points at all.
+        if any(result.score or not played.cooperative for played, result in finished):
             readers["score"] = lambda _, result: result.score
         mixed = len({bool(result.winners) for _, result in finished}) > 1
         if mixed or any(played.cooperative for played, _ in finished):
