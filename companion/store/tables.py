@@ -46,27 +46,31 @@ def any_seen_by(database: Database, device: str | None) -> bool:
 class Heading(NamedTuple):
     """What is known of a table without opening it."""
 
+    id: int
     code: str
     maker: str
     name: str
     game_title: str | None
     seats: str
-    started: bool
+    created: float
+    entries: int
+    """There are none in a lobby."""
     touched: float
     """When it was last played, or else made."""
 
 
-_PLAYED = (
-    select(EntryRow.time)
+_SEQ, _TIME = (
+    select(column)
     .where(EntryRow.table_id == TableRow.id)
     .order_by(col(EntryRow.seq).desc())
     .limit(1)
     .scalar_subquery()
+    for column in (EntryRow.seq, EntryRow.time)
 )
 _HEADINGS = TableRow.__table__.select().with_only_columns(  # type: ignore[attr-defined]
     *(getattr(TableRow, name) for name in Heading._fields[:-2]),
-    _PLAYED.is_not(None),
-    func.coalesce(_PLAYED, TableRow.created).label("touched"),
+    func.coalesce(_SEQ, 0),
+    func.coalesce(_TIME, TableRow.created).label("touched"),
 )
 
 

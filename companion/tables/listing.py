@@ -48,29 +48,27 @@ class Listed:
         return bool(self.table and self.table.finished)
 
 
-def listed(
-    database: Database, device: str | None, *, game: str | None = None, deleted: bool = False
-) -> Iterator[Listed]:
+def listed(database: Database, device: str | None, *, game: str | None = None) -> Iterator[Listed]:
     """The tables that a device has joined, or with none all of them; the latest played first."""
-    return opened(database, stored.latest_first(database, device, game, deleted=deleted))
+    return opened(database, stored.latest_first(database, device, game))
 
 
 def in_progress(database: Database, device: str | None) -> Iterator[Listed]:
     """As `listed`, without those that are finished or abandoned."""
     results.catch_up(database)
     unfinished = stored.latest_first(database, device, unfinished=True)
-    return opened(database, (each for each in unfinished if not _is_left(each)))
+    return opened(database, (each for each in unfinished if not is_left(each)))
 
 
-def _is_left(heading: Heading) -> bool:
-    return time.time() - heading.touched > DAY * (DAYS_UNTIL_LEFT if heading.started else 1)
+def is_left(heading: Heading) -> bool:
+    return time.time() - heading.touched > DAY * (DAYS_UNTIL_LEFT if heading.entries else 1)
 
 
 def opened(database: Database, headings: Iterable[Heading]) -> Iterator[Listed]:
     """Each is opened only when it is come to."""
     for each in headings:
         touched = datetime.fromtimestamp(each.touched, UTC)
-        yield Listed(each.code, each.maker, touched, _is_left(each), _table(database, each.code))
+        yield Listed(each.code, each.maker, touched, is_left(each), _table(database, each.code))
 
 
 def _table(database: Database, code: str) -> Table | None:

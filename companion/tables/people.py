@@ -39,7 +39,7 @@ class People:
 
     @classmethod
     def known_to(cls, database: Database, device: str | None) -> "People":
-        found = (each.seats for each in tables.latest_first(database, device) if each.started)
+        found = (each.seats for each in tables.latest_first(database, device) if each.entries)
         return cls([*map(seating.listed, found)], stored.merges(database, device or OWNER))
 
     @cached_property

@@ -13,6 +13,7 @@ from companion.history.slots import slots_from
 from companion.history.stories import consequences
 from companion.history.timing import seconds_played
 from companion.store import log
+from companion.tables.record import Best, Played
 from companion.tables.table import Table
 from companion.web import bg_stats, record
 from companion.web.clock import player_times
@@ -49,22 +50,29 @@ class Chart:
 def show_recap(code: str) -> str:
     table = access.enter_table(code)
     view = View(table, staged=False)
-    known = record.seen(table.game.id)
-    played = [each for each in reversed(known.played) if each.result.table == table.id]
+    played, bests = _in_the_record(table)
+    through = played[0].result.kept.ended if played and table.finished else table.seq
     return render_template(
         "recap.html",
         results=[(each, bg_stats.link(each)) for each in played],
-        bests=known.game_of(played[0]).new_bests(played[0]) if played else (),
+        bests=bests,
         t=view,
         table=table,
         standings=standings(view),
         columns=columns,
         times=player_times(view),
         charts=charts(table, left_out=view.scene.staged - {view.game.score}),
-        minutes=minutes_played(
-            table, played[0].result.kept.ended if played and table.finished else table.seq
-        ),
+        minutes=minutes_played(table, through),
     )
+
+
+def _in_the_record(table: Table) -> tuple[list[Played], list[Best]]:
+    """Its results, latest first, and that one's new bests. Mid-game, only a campaign has any."""
+    if not (table.state.outcome or table.game.chapter(table.state)):
+        return [], []
+    known = record.seen(table.game.id)
+    played = [each for each in reversed(known.played) if each.result.table == table.id]
+    return played, known.game_of(played[0]).new_bests(played[0]) if played else []
 
 
 def standings(view: View) -> list[tuple[int, Card]]:

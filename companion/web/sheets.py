@@ -78,9 +78,7 @@ def new() -> str:
         return editor.page(_text_at(code))
     if (kind := request.args.get("kind", "")) in KINDS:
         return editor.page_of_kind(kind)
-    own = saved_sheets.listed(
-        services().tables.database, None if access.is_owner() else devices.device()
-    )
+    own = saved_sheets.listed(services().tables.database, access.viewer())
     bundled = [games.load(each, {}) for each in games.bundled_sheets()]
     return render_template("sheet_kinds.html", own=own, bundled=bundled)
 

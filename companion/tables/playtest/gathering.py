@@ -1,6 +1,5 @@
 """The games that a report rests on: those of the latest tables that a browser may see."""
 
-import time
 from dataclasses import dataclass, field
 from datetime import datetime
 from threading import Lock
@@ -8,11 +7,10 @@ from typing import NamedTuple
 
 from companion.engine import fold
 from companion.engine.errors import Problem
-from companion.store import playtests
 from companion.store.packing import readable
-from companion.store.playtests import Extent
+from companion.store.tables import Heading, latest_first
 from companion.tables.cache import Tables
-from companion.tables.listing import DAY, DAYS_UNTIL_LEFT
+from companion.tables.listing import is_left
 from companion.tables.playtest.digest import Digest, Played, digest
 from companion.tables.table import Table
 
@@ -29,7 +27,7 @@ _reading = Lock()
 
 class Sitting(NamedTuple):
     played: Played
-    row: Extent
+    row: Heading
 
 
 @dataclass
@@ -51,7 +49,7 @@ class Gathered:
     def any_table(self) -> bool:
         return bool(self.tables or self.unstarted or self.damaged)
 
-    def add(self, row: Extent, read: Digest, *, idle: bool) -> None:
+    def add(self, row: Heading, read: Digest, *, idle: bool) -> None:
         self.title = self.title or read.title
         self.tables += 1
         self.games += [Sitting(each, row) for each in read.games]
@@ -64,7 +62,7 @@ class Gathered:
 def gather(tables: Tables, device: str | None, game: str, name: str | None = None) -> Gathered:
     """From the tables that a device has joined, or with none all; if need be, those of one name."""
     found, entries, known = Gathered(), 0, set[tuple[datetime, ...]]()
-    rows = playtests.latest_first(tables.database, device, game)
+    rows = latest_first(tables.database, device, game)
     for number, row in enumerate(r for r in rows if name is None or fold(r.name) == fold(name)):
         if number >= MOST_TABLES or entries >= MOST_ENTRIES:
             found.older += 1
@@ -78,12 +76,12 @@ def gather(tables: Tables, device: str | None, game: str, name: str | None = Non
             found.copies += 1
         else:
             known.add(read.began)
-            found.add(row, read, idle=time.time() - row.touched > DAYS_UNTIL_LEFT * DAY)
+            found.add(row, read, idle=is_left(row))
     found.games.sort(key=lambda each: each.row.created)
     return found
 
 
-def _digest(tables: Tables, row: Extent) -> Digest | None:
+def _digest(tables: Tables, row: Heading) -> Digest | None:
     """None if it cannot be read. Entries only grow, so it holds good until there is another."""
     # An erased table's id is given out again.
     key = tables.database.folder.path, row.id, row.created

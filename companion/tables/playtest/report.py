@@ -9,7 +9,7 @@ from itertools import combinations
 from statistics import median
 from typing import NamedTuple
 
-from companion.store.playtests import Extent
+from companion.store.tables import Heading
 from companion.tables.playtest import courses, edges, groups, settings
 from companion.tables.playtest.digest import MOST_NOTES, Note, Played, Result
 from companion.tables.playtest.edges import Finding
@@ -277,7 +277,7 @@ class Report:
         ]
 
     @property
-    def notes(self) -> list[tuple[Note, Extent, Group]]:
+    def notes(self) -> list[tuple[Note, Heading, Group]]:
         """The latest first."""
         found = [
             (note, each.row, group)
