@@ -53,3 +53,12 @@ def test_a_fallen_adventurer_keeps_the_place_that_their_points_give(client, star
     game = start("dungeon")
     game.set("p3", points=9, health=0)
     assert standings(client, game) == "1 Cy, 2 Ann, 2 Bo, 2 Di"
+
+
+def test_a_lost_game_has_no_trophy(client, start):
+    game = start("pandemic")
+    game.do(None, "finish")
+    assert (
+        re.search(r'class="lead">.*?#i-(\w+)', client.get(f"/t/{game.code}/recap").text)[1]
+        == "skull"
+    )
