@@ -197,6 +197,10 @@ def import_table(file: BinaryIO, data: Path | None) -> None:
         source = file if file.seekable() else copy
         table = carrying.read(tables, source, "command line", unbounded=True)
     click.echo(codes.shown(table.code))
+    for words in table.unsent.lacks:
+        click.echo(f"The copy lacks: {words}", err=True)
+    for tap in table.unsent.waiting:
+        click.echo(f"Never sent, and offered on the table's page: {tap.words}", err=True)
 
 
 @main.command()

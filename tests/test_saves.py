@@ -135,7 +135,7 @@ def test_every_message_is_read_from_some_save_as_players_words(opened, monkeypat
             told(table)
             game = table.game
             for state in map(table.log.state, range(1, table.seq + 1)):
-                table.say(game.result(state.outcome) if state.outcome else game.prompt(state))
+                table.say(game.result(state) if state.outcome else game.prompt(state))
                 game.scene(state, table.say)
     known = {("", key) for key in COMMON_MESSAGES}
     for game in (games.load(each, {}) for each in games.game_ids()):

@@ -9,6 +9,7 @@ from companion.engine.actions import Action, Effect, Offer, by_type, type_of
 from companion.engine.contents import Content, Happened
 from companion.engine.corrections import CORRECTIONS
 from companion.engine.definition import Definition, O, S
+from companion.engine.following import Named
 from companion.engine.messages import Message, message
 from companion.engine.play import Play
 from companion.engine.scene import Say, Scene
@@ -97,9 +98,22 @@ class Game(Definition[O, S]):
         """Whether it waits for the table to begin the next, so that it is nobody's turn."""
         return False
 
-    def result(self, outcome: Outcome) -> Message:
-        """As a screen announces it."""
-        return outcome.reason
+    def named(self, state: S) -> Iterable[Named]:
+        """All that its actions call by name, for later entries to follow after a mend."""
+        return ()
+
+    def outlasts_end(self, state: S, action: Action) -> bool:
+        """Whether a move stays as it was played, though a mend has ended the game before it."""
+        return False
+
+    def result(self, state: S) -> Message:
+        """As a screen announces it, once the game is over."""
+        assert state.outcome
+        return state.outcome.reason
+
+    def decided_by(self, outcome: Outcome) -> str | None:
+        """The counter that picked the winners, if one did."""
+        return self.score if outcome.winners and not self.cooperative else None
 
     def chapter(self, state: S) -> Message | None:
         """The history's heading for its newest entries, if the game comes in chapters."""

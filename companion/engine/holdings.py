@@ -3,6 +3,7 @@
 from collections import Counter as Tally
 from collections.abc import Iterator, Mapping, Sequence
 
+from companion.engine.following import Named
 from companion.engine.messages import Message, message
 from companion.engine.state import Player
 
@@ -20,3 +21,7 @@ def differences(before: Hands, after: Hands) -> Iterator[Message]:
             had = Tally(other[piece.id][1] if piece.id in other else ())
             if extra := Tally(names) - had:
                 yield message(key, things=list(extra.elements()), player=piece.mention)
+
+
+def named(hands: Hands) -> Iterator[Named]:
+    return (Named("thing", name, holder) for holder, (_, names) in hands.items() for name in names)

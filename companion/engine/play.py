@@ -1,14 +1,16 @@
 """One entry in the making: the verbs with which rules change a state and say what they did."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, NoReturn
 
 from companion.engine.consequences import Change, Consequences
 from companion.engine.definition import Definition, O, S
 from companion.engine.errors import Needless, Refusal
+from companion.engine.following import Kind, Named, Successors
 from companion.engine.messages import Message, Value, message
 from companion.engine.state import ACTIVE, Figure, Player, Status
-from companion.engine.values import made_up
+from companion.engine.values import fold, index_of, made_up
 
 
 class Spare(NamedTuple):
@@ -20,6 +22,10 @@ class Spare(NamedTuple):
     """Ids for new rooms, by the names that they had."""
     names: Collection[str] = ()
     """None of these may be made up."""
+    successors: Successors = MappingProxyType({})
+    """What the mend has made of things that later entries call by name."""
+    key: str | None = None
+    """The step's `key`, from the first time."""
 
 
 NOTHING_SPARE = Spare()
@@ -52,6 +58,7 @@ class Play(Generic[O, S]):
         self.places: dict[str, str] = {}
         self.spare = spare or NOTHING_SPARE
         self.figures: dict[str, str] = {}
+        self.key: str | None = None
         self.corrects = False
         """The action only makes the app agree with the table."""
         self.consequences = Consequences()
@@ -90,6 +97,15 @@ class Play(Generic[O, S]):
     def make_up(self, stem: str, first: int, taken: Iterable[str]) -> str:
         """A name such as "Room 4"."""
         return made_up(stem, first, [*taken, *self.spare.names])
+
+    def successors(self, kind: Kind, name: str) -> Sequence[Named]:
+        return self.spare.successors.get((kind, fold(name)), ())
+
+    def look_up(self, kind: Kind, name: str, among: Sequence[str]) -> int | None:
+        """The position of that name, or else of what a mend has since called that thing."""
+        names = [name, *(each.name for each in self.successors(kind, name))]
+        found = (index_of(each, among) for each in names)
+        return next((index for index in found if index is not None), None)
 
     # Counters and statuses.
 

@@ -51,6 +51,6 @@ COMMON_RULES = (
         "history",
         "Mending mistakes",
         ruling="Undo takes back the latest entry. Any earlier one can be changed or struck out, "
-        "as long as everything after it is still legal. Nothing is ever deleted.",
+        "and what was played after it stays wherever it can. Nothing is ever deleted.",
     ),
 )

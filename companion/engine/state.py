@@ -131,6 +131,14 @@ class State(Model):
         return self.player(self.turn or "")
 
     @property
+    def watched(self) -> str | None:
+        """The place to keep in sight: the piece in turn's, or at the end a winner's."""
+        piece = self.turn
+        if self.outcome:
+            piece = next(iter(self.outcome.winners), self.last_turn)
+        return self.player(piece).at if piece else None
+
+    @property
     def seated(self) -> list[Player]:
         """Everyone who has not left."""
         return [player for player in self.players if player.status != RETIRED.id]

@@ -6,6 +6,7 @@ from companion.engine.actions import Action, Correction, PlayerAction, read_acti
 from companion.engine.consequences import Consequences
 from companion.engine.definition import O, S
 from companion.engine.errors import Malformed, Refusal
+from companion.engine.following import Successors
 from companion.engine.game import Game
 from companion.engine.messages import Message, message
 from companion.engine.play import AnyPlay, Does, Play, Spare
@@ -22,6 +23,10 @@ class Step(Model):
     """The id of each place that the action calls by a name, for a replay to go by."""
     figures: dict[FigureId, StoredName] = Field(default_factory=dict)
     """The id and name of each figure that it added, likewise."""
+    key: StoredName | None = None
+    """What opened a lock, if a mend has since given that another name than the lock asks for."""
+    remnant: bool = False
+    """It is one effect of an entry that a mend has left out."""
     headline: Message
     consequences: Consequences = Field(
         default_factory=Consequences,
@@ -34,6 +39,13 @@ class Step(Model):
     turn: str | None = None
     turns: Seq = 0
     """With `turn`: the turn in which it happened."""
+
+    def typed(self, field: str) -> list[str]:
+        """What its action, and each effect listed under that, has in a field of text."""
+        listed = self.action.get("then")
+        actions = [self.action, *(listed if isinstance(listed, list) else ())]
+        values = (each.get(field) for each in actions if isinstance(each, dict))
+        return [each for each in values if isinstance(each, str)]
 
 
 def begin(game: Game[O, S], count: int, *, override: bool = False) -> tuple[S, Step]:
@@ -86,19 +98,30 @@ def perform(
     return _step(game, play, action)
 
 
-def replay(game: Game[O, S], state: S, step: Step, *, insist: bool = False) -> Step:
+def replay(
+    game: Game[O, S],
+    state: S,
+    step: Step,
+    *,
+    insist: bool = False,
+    successors: Successors | None = None,
+) -> Step:
     """As `perform`, with what that step waived and the places and figures that it meant."""
-    play = Play(
-        game, state, waive=insist or step.waived, meant=step.places, spare=Spare(step.figures)
-    )
-    return _step(game, play, read_action(game.actions, step.action))
+    spare = Spare(step.figures, successors=successors or {}, key=step.key)
+    play = Play(game, state, waive=insist or step.waived, meant=step.places, spare=spare)
+    done = _step(game, play, read_action(game.actions, step.action))
+    done.remnant = step.remnant
+    return done
 
 
 def _step(game: Game[O, S], play: Play[O, S], action: Action) -> Step:
     state = play.state
     turn, turns, was = state.turn, state.turns, state.outcome
     if was and not action.after_end:
-        raise Refusal("over", "The game is over. Undo, or fix the table, to go on.")
+        text = "The game is over. Undo, or fix the table, to go on."
+        if not (play.replaying and game.outlasts_end(state, action)):
+            raise Refusal("over", text)
+        play.insist("over", text)
     play.corrects = isinstance(action, Correction)
     headline = _rule_for(game, play, action)(play, action) or action.said()
     if not action.aside:
@@ -111,6 +134,7 @@ def _step(game: Game[O, S], play: Play[O, S], action: Action) -> Step:
         action=action.as_json(),
         places=play.places,
         figures=play.figures,
+        key=play.key,
         headline=headline,
         consequences=play.consequences,
         waived=play.waived,

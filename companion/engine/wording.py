@@ -1,9 +1,11 @@
 """Turning effects into sentences, with the names that players have now."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from string import Formatter
 
+from companion.engine import limits
 from companion.engine.consequences import Change
 from companion.engine.definition import AnyDefinition
 from companion.engine.errors import Refusal
@@ -35,6 +37,7 @@ COMMON_MESSAGES = {
     "kept_as_played": "Kept as played, against a rule: {count:later entry|later entries}",
     "entries_left_out": "Left out: {what}",
     "strike": "Struck out: {what}",
+    "put_back": "Put back: {what}",
     "both": "{one}, then {other}",
     "and_more": "{one}, and {count} more",
     "nothing": "nothing",
@@ -54,6 +57,15 @@ COMMON_MESSAGES = {
     "remove_piece": "Take {player:name}’s piece off the board",
     "left_out": "{player:name} is no longer at the table",
 }
+RIGHT_TO_LEFT = frozenset({"R", "AL", "AN", "RLE", "RLO", "RLI"})
+ISOLATE, END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+
+
+def isolated(text: str) -> str:
+    """Text that runs from right to left, marked so that it moves no word around it."""
+    if text.isascii() or RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text)):
+        return text
+    return f"{ISOLATE}{text}{END_ISOLATE}"
 
 
 def listed(words: Sequence[str], joiner: str = "and") -> str:
@@ -80,9 +92,14 @@ class Wording:
     """
 
     def __init__(
-        self, game: AnyDefinition, names: Mapping[str, str], state: State | None = None
+        self,
+        game: AnyDefinition,
+        names: Mapping[str, str],
+        state: State | None = None,
+        *,
+        longest_name: int = limits.NAME_LENGTH,
     ) -> None:
-        self.game, self._state = game, state
+        self.game, self._state, self._longest_name = game, state, longest_name
         self._pieces = {each.id: each for each in state.pieces} if state else {}
         self._places = game.places(state) if state else {}
         figures = (each for each in self._pieces.values() if isinstance(each, Figure))
@@ -93,7 +110,9 @@ class Wording:
             case Message(key="both", values={"one": Message() as one, "other": Message() as other}):
                 return self._both(one, other)
             case Message(key="place_called", values={"id": str(place)}) if place in self._places:
-                return self._places[place]
+                return isolated(self._places[place])
+            case Message(key="figure_called", values={"name": str(figure)}):
+                return self._name(figure)
         words = ""
         for text, name, form in _blanks(
             said.text if isinstance(said, Refusal) else self._template(said.key)
@@ -110,15 +129,20 @@ class Wording:
         player = one.values.get("player")
         following = other.values["one"] if other.key == "both" else other
         if isinstance(following, Message) and following.values.get("player") == player:
-            second = second.removeprefix(f"{self.names.get(str(player), '')} ")
+            second = second.removeprefix(f"{self._name(self.names.get(str(player), ''))} ")
         return self._template("both").format(one=first, other=second)
+
+    def _name(self, name: str) -> str:
+        if len(name) > self._longest_name:
+            name = f"{name[: self._longest_name - 1].rstrip()}…"
+        return isolated(name)
 
     def value(self, value: object, form: str = "") -> str:
         match value, form:
             case str(), "name":
-                return self.names.get(value, value)
+                return self._name(self.names.get(value, value))
             case str(), "term":
-                return self.game.terms.get(value, value)
+                return isolated(self.game.terms.get(value, value))
             case str(), "status":
                 return _in_sentence(self.game.status(value).label)
             case str(), "counter":
@@ -137,10 +161,10 @@ class Wording:
                 return f"{number(value)} {one if abs(value) == 1 else many}"
             case int(), _:
                 return number(value, signed=form == "signed")
-        return str(value)
+        return isolated(str(value))
 
     def changes(self, changes: Iterable[Change]) -> list[str]:
-        """A line for each counter: "Ann: sanity 5 to 2 (1 for the step, 2 for Screams)".
+        """A line for each counter: "Ann: sanity 5 to 2 (−1 for the step, −2 for Screams)".
 
         A team's members share theirs.
         """
@@ -149,7 +173,7 @@ class Wording:
             runs.setdefault((change.player, change.counter), []).append(change)
         lines: dict[tuple[str, object], list[str]] = {}
         for (player, counter), run in runs.items():
-            who = run[0].name or (self.value(player, "name") if player else "Table")
+            who = self._name(run[0].name or self.names.get(player or "", player) or "Table")
             if (kind := self.game.counter(counter)).size != "hidden":
                 lines.setdefault((self._run(run), kind.team or player), []).append(who)
         return [f"{listed(who)}: {line}" for (line, _), who in lines.items()]
@@ -159,7 +183,7 @@ class Wording:
         labels = counter.labels
         if self._state:
             labels = self.game.labels(self._state, self._pieces.get(change.player or ""), counter)
-        return labels[value] if 0 <= value < len(labels) else number(value)
+        return isolated(labels[value]) if 0 <= value < len(labels) else number(value)
 
     def _run(self, run: list[Change]) -> str:
         start, end = run[0], run[-1]
@@ -169,9 +193,7 @@ class Wording:
             span = f"stays {self._shown(end, end.after)}"
         mixed = len({change.by > 0 for change in run}) > 1
         notes = [
-            f"{number(each.by if mixed else abs(each.by), signed=mixed)} for {self(each.cause)}"
-            for each in run
-            if each.cause
+            f"{number(each.by, signed=mixed)} for {self(each.cause)}" for each in run if each.cause
         ]
         swallowed = [change.swallowed for change in run]
         if over := sum(amount for amount in swallowed if amount > 0):
@@ -183,4 +205,4 @@ class Wording:
 
 def _in_sentence(label: str) -> str:
     """ "Max health" becomes "max health", but "HP" stays."""
-    return label.lower() if label[1:].islower() else label
+    return isolated(label.lower() if label[1:].islower() else label)

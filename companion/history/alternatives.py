@@ -22,6 +22,7 @@ from companion.engine.errors import Problem
 from companion.engine.steps import Step, perform, replay
 from companion.history.amending import moment_before
 from companion.history.line import Log
+from companion.history.remnants import remnants
 from companion.history.requests import Request
 from companion.history.slots import Slot
 
@@ -36,6 +37,9 @@ class Choices:
     """Of the same type as what was recorded, which is the usual slip."""
     others: list[Step]
     form: forms.Form | None
+    whole: Sequence[Json] = ()
+    effects: Sequence[Json] = ()
+    """For an entry that is left out: the actions that put it back, or only its effects."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ class Plan:
 
 def choices(game: Game[O, S], log: Log[S], entry: int) -> Choices:
     run, (slot, *_) = moment_before(game, log, entry)
-    state, recorded = run.state, slot.steps[0].action if slot.steps else {}
+    state, recorded = run.state, slot.played[0].action if slot.played else {}
     offers = list(game.offers(state))
     same = [offer for offer in offers if offer.type == recorded.get("type")]
     # What the offer does not ask about, such as the effects of a card, is kept.
@@ -56,12 +60,14 @@ def choices(game: Game[O, S], log: Log[S], entry: int) -> Choices:
     amount = {"amount": recorded["amount"]} if "amount" in recorded else {}
     alike = _nearest(recorded, [each | amount for offer in same for each in offer.actions()])
     others = (action for offer in offers if offer not in same for action in offer.actions())
-    steps = slot.item.steps if slot.item.first < slot.item.seq else slot.steps
+    steps = slot.item.steps if slot.item.first < slot.item.seq else slot.played
     actions = [read_action(game.actions, step.action) for step in steps]
     return Choices(
         [step for step in _legal(game, state, alike[:MOST_ALIKE]) if step.action != recorded],
         _legal(game, state, list(islice(others, MOST_OTHERS))),
         forms.filled_in(game, state, _actor(state, *actions[:1]), actions),
+        [step.action for step in steps],
+        [each.action for step in steps if not slot.steps for each in remnants(game, state, step)],
     )
 
 

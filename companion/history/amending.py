@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.engine import Game, Message, Refusal, figures, message
+from companion.engine import Game, Message, Refusal, copy, figures, message
 from companion.engine.definition import O, S
 from companion.engine.errors import Problem
+from companion.engine.following import successors
 from companion.engine.play import Spare
 from companion.engine.steps import Step, replay
 from companion.history import revisions
@@ -15,7 +16,7 @@ from companion.history.entries import Amendment
 from companion.history.line import Log
 from companion.history.replaying import Replay
 from companion.history.requests import Amend, Insert, Request, Revert, Rework
-from companion.history.slots import Slot, find, slots_from
+from companion.history.slots import Slot, find, is_left_out, slots_from
 from companion.history.stories import headline, waived
 
 
@@ -54,29 +55,46 @@ def rework(
 ) -> tuple[S, Step, Amendment]:
     base, slots = slots_from(log, action.about)
     cut, now = _cut(slots, action), log.state(log.head.seq)
-    were = _unchanged(game, log.state(base), slots, now)
-    if were is None and not action.insist:
+    retold = _unchanged(game, log.state(base), slots, now)
+    if retold is None and not action.insist:
         raise Refusal(
             "corrections",
             "The app’s rules have changed since that entry, so what followed does not replay as it "
             "was played. Insist, to go on under today’s.",
         )
-    restored = cut.here.replaced if isinstance(action, Revert) else []
-    others_now = _Others([*slots, *restored], were or {})
+    if retold:
+        # Today's rules may note more of what a step meant, such as the room of a resolved point.
+        slots = [
+            replace(s, revised=retold[s.item.seq]) if s.item.seq in retold else s for s in slots
+        ]
+        cut = _cut(slots, action)
+    restored = len(cut.here.replaced) if isinstance(action, Revert) else 0
+    others_now = _Others([*slots, *cut.here.replaced[:restored]])
     if isinstance(action, Revert):
         cut = _without(cut)
     others = cut.earlier + cut.later
     drop = {others[find(others, entry)].item.seq for entry in action.drop or ()}
 
-    insist = bool(action.insist)
-    run = Replay(game, log.state(base), insist=insist, drop=drop, forgiving=request.forgiving)
+    run = Replay(
+        game,
+        log.state(base),
+        insist=bool(action.insist),
+        drop=drop,
+        forgiving=request.forgiving,
+        keep_effects=bool(action.keep_effects),
+    )
     others_now.replay(run, cut.earlier)
-    spare = _spare(game, run.state, cut, follows=insist or not isinstance(action, Amend))
+    follows = bool(action.insist) or not isinstance(action, Amend)
+    named_before = [*game.named(_as_it_was(game, run.state, cut.gone))]
+    spare = _spare(game, run.state, cut, follows=follows)
     steps = run.put_in(
         request.instead, cut.here, override=request.override, entry=log.head.seq + 1, spare=spare
     )
+    others_now.replay(run, cut.later[:restored])
+    if follows:
+        run.successors = successors(named_before, game.named(run.state))
     run.struck = isinstance(action, Amend) and not steps
-    others_now.replay(run, cut.later)
+    others_now.replay(run, cut.later[restored:])
 
     done = differences(game, now, run.state)
     done.events += others_now.cost()
@@ -114,6 +132,14 @@ def _unchanged(
     return retold if state == now else None
 
 
+def _as_it_was(game: Game[O, S], state: S, gone: list[Slot]) -> S:
+    """The game just after the mend's place, without the mend."""
+    run = Replay(game, copy(state), insist=True, forgiving=True)
+    for slot in gone:
+        run.keep(slot)
+    return run.state
+
+
 def _without(cut: _Cut) -> _Cut:
     """With what that mend replaced, and whatever it left out, back in their places."""
     mend = cut.here
@@ -125,10 +151,11 @@ def _without(cut: _Cut) -> _Cut:
 
     def as_before(slot: Slot) -> Slot:
         seq = slot.item.seq
+        if seq not in mend.overwrote:
+            return slot
         # Another mend may since have left it out, or have had to waive more.
-        if seq not in mend.overwrote or (
-            not slot.steps and revisions.applied(made[seq], slot.recorded)
-        ):
+        by_this = revisions.applied(made[seq], slot.recorded)
+        if slot.left_out and not is_left_out(slot.recorded, by_this):
             return slot
         before, since = revisions.applied(mend.overwrote[seq], slot.recorded), waived(slot.steps)
         steps = [each.model_copy(update={"waived": [*each.waived, *since]}) for each in before]
@@ -147,21 +174,15 @@ def _steps(slots: list[Slot], *, replaced: bool = False) -> Iterator[Step]:
 
 def _spare(game: Game[O, S], state: S, cut: _Cut, *, follows: bool) -> Spare:
     """If later entries are to follow it, a room keeps its id, and no name of theirs is made up."""
-    gone, every = [*_steps(cut.gone)], [*_steps(cut.gone + cut.later, replaced=True)]
+    gone = [step for slot in cut.gone for step in slot.played]
+    every = [*gone, *_steps(cut.gone + cut.later, replaced=True)]
     freed = {figure: name for step in gone for figure, name in step.figures.items()}
     ids = figures.spare_ids(state, freed, (figure for step in every for figure in step.figures))
     if not follows:
         return Spare(ids)
     known = game.places(state)
     rooms = {name: at for step in gone for name, at in step.places.items() if at not in known}
-    return Spare(ids, rooms, [name for step in _steps(cut.later) for name in _names(step)])
-
-
-def _names(step: Step) -> Iterator[str]:
-    listed = step.action.get("then")
-    for action in (step.action, *(listed if isinstance(listed, list) else ())):
-        if isinstance(action, dict) and isinstance(name := action.get("name"), str):
-            yield name
+    return Spare(ids, rooms, [name for step in _steps(cut.later) for name in step.typed("name")])
 
 
 def _said(action: Rework, cut: _Cut, steps: list[Step]) -> Message:
@@ -172,6 +193,8 @@ def _said(action: Rework, cut: _Cut, steps: list[Step]) -> Message:
         return message("revert", what=cut.here.item.last.step.headline)
     if not steps:
         return message("strike", what=what)
+    if all(slot.left_out for slot in cut.gone):
+        return message("put_back", what=instead)
     return message("amend" if instead != what else "amend_effects", what=what, instead=instead)
 
 
@@ -182,18 +205,21 @@ def newly_waived(before: list[Step], after: list[Step]) -> list[str]:
 class _Others:
     """What becomes of the other entries. Each is noted as it is replayed, and then let go."""
 
-    def __init__(self, slots: list[Slot], retold: dict[int, list[Step]]) -> None:
-        self._stored, self._retold = {slot.item.seq: slot for slot in slots}, retold
+    def __init__(self, slots: list[Slot]) -> None:
+        self._stored = {slot.item.seq: slot for slot in slots}
         self.revised = revisions.Gathered()
         self._waiving, self._left_out = 0, list[Step]()
 
     def replay(self, run: Replay[O, S], slots: list[Slot]) -> None:
         for slot in slots:
-            seq, new = slot.item.seq, run.keep(slot)
-            if new != self._retold.get(seq, old := self._stored[seq].steps):
-                self.revised.add(seq, slot.recorded, new)
-                self._waiving += bool(newly_waived(old, new))
-                self._left_out += [] if new else old
+            stored, new = self._stored[slot.item.seq], run.keep(slot)
+            if new == stored.steps:
+                continue
+            self.revised.add(slot.item.seq, slot.recorded, new)
+            if is_left_out(slot.recorded, new):
+                self._left_out += [] if stored.left_out and new else stored.steps
+            elif newly_waived(stored.steps, new):
+                self._waiving += 1
 
     def cost(self) -> Iterator[Message]:
         """What it took to keep the rest."""

@@ -65,7 +65,7 @@ class Amendment(Model):
     """What it replaces is a mend, and what that had replaced comes back."""
     steps: list[Step]
     revisions: list[Revision] = Field(default_factory=list)
-    """Other items that came out differently. One that is left with no steps is left out."""
+    """Other items that came out differently. One with no steps but remnants is left out."""
     revised: dict[int, Unread] = Field(default_factory=dict)
     """The same with each one's steps in full, as schema 0001 and export version 1 have them."""
 

@@ -10,6 +10,7 @@ from companion.engine.consequences import Consequences
 from companion.engine.steps import Step
 from companion.history import revisions
 from companion.history.line import Item, Log, line
+from companion.history.slots import is_left_out
 from companion.history.stories import consequences, headline, waived
 
 REPEAT_SECONDS = 5
@@ -27,6 +28,8 @@ class Row:
     """`mend` is an undo, redo, rewind or revert, which has no place in the game."""
     instead: list[Step]
     """What stands in its place; for an amendment or an insertion, what that puts in."""
+    left_out: bool = False
+    """By a mend of another entry. If its effects were kept, they are `instead`."""
 
     @property
     def headline(self) -> Message:
@@ -81,8 +84,10 @@ def rows(log: Log[State]) -> Iterator[Row]:
         links, amendment = item.last.links, item.last.amendment
         fate: Fate = "taken_back" if links.first else "mend"
         own = amendment.steps if amendment else item.steps
+        gone = left_out = False
         if seq in revised:
-            own = revisions.applied(revised[seq], log.recorded(item))
+            own = revisions.applied(revised[seq], recorded := log.recorded(item))
+            gone = is_left_out(recorded, own)
         now = replaced.get(seq, own)
         if seq == on_line:
             on_line = links.parent
@@ -92,11 +97,14 @@ def rows(log: Log[State]) -> Iterator[Row]:
                 fate = "mend"
                 reverted.update(amendment.replaces)
             elif seq not in reverted:
-                changed = seq in replaced or (seq in revised and not now)
-                fate = "stands" if not changed else "amended" if now else "struck_out"
+                if seq in replaced:
+                    fate = "amended" if now else "struck_out"
+                else:
+                    fate, left_out = "struck_out" if gone else "stands", gone
                 replaced |= dict.fromkeys(amendment.replaces if amendment else (), now)
-        steps = item.steps if amendment else own or item.steps
-        yield Row(item, steps, fate, now if seq in replaced or amendment else [])
+        steps = item.steps if amendment or gone else own
+        instead = now if seq in replaced or amendment or left_out else []
+        yield Row(item, steps, fate, instead, left_out)
         seq = item.first - 1
 
 

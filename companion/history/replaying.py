@@ -9,8 +9,10 @@ from pydantic import JsonValue
 from companion.engine import Game, Needless, Refusal, copy
 from companion.engine.definition import O, S
 from companion.engine.errors import Problem
+from companion.engine.following import Successors
 from companion.engine.play import Spare
 from companion.engine.steps import Step, perform, replay
+from companion.history.remnants import remnants
 from companion.history.requests import Request
 from companion.history.slots import Slot
 from companion.history.stories import headline
@@ -30,12 +32,16 @@ class Replay(Generic[O, S]):
         insist: bool = False,
         drop: Collection[int] = (),
         forgiving: bool = False,
+        keep_effects: bool = False,
     ) -> None:
         """If `forgiving`, whatever cannot stand is left out, and listed in `dropped`."""
         self.state, self.dropped = state, list[int]()
         self.struck = False
         """Something was struck out, which is the likely cause of a conflict."""
+        self.successors: Successors = {}
+        """What later entries follow. The mend fills it in, once its own steps are played."""
         self._game, self._insist, self._drop, self._forgiving = game, insist, drop, forgiving
+        self._keep_effects = keep_effects
         # A refused step spoils the state. Few are, so it is only then made again from these two.
         self._saved, self._since = copy(state), list[Step]()
         self._held: defaultdict[int, set[str | None]] = defaultdict(set)
@@ -68,8 +74,15 @@ class Replay(Generic[O, S]):
 
     def keep(self, slot: Slot) -> list[Step]:
         """Its steps as they now come out, less any that are left out."""
+        done = self._leave_out(slot) if slot.item.seq in self._drop else self._play(slot)
+        self._since += done
+        if len(self._since) > BETWEEN_CHECKPOINTS:
+            self._saved, self._since = copy(self.state), []
+        return done
+
+    def _play(self, slot: Slot) -> list[Step]:
         done: list[Step] = []
-        for step in () if slot.item.seq in self._drop else slot.steps:
+        for step in slot.steps:
             try:
                 done += self._again(step)
             except Problem as problem:
@@ -78,21 +91,32 @@ class Replay(Generic[O, S]):
                 elif self._forgiving:
                     self._go_back([])
                     self.dropped.append(slot.item.seq)
-                    return []
+                    return self._leave_out(slot)
                 else:
                     raise self._conflict(slot, problem) from None
-        self._since += done
-        if len(self._since) > BETWEEN_CHECKPOINTS:
-            self._saved, self._since = copy(self.state), []
         return done
+
+    def _leave_out(self, slot: Slot) -> list[Step]:
+        """If effects are to be kept, those of its own that can still happen."""
+        done: list[Step] = []
+        for step in slot.steps if self._keep_effects else ():
+            for remnant in remnants(self._game, self.state, step):
+                try:
+                    done.append(self._replay(remnant, insist=True))
+                except Problem:
+                    self._go_back(done)
+        return done
+
+    def _replay(self, step: Step, *, insist: bool) -> Step:
+        if self._figures:
+            step = step.model_copy(update={"action": _renumbered(step.action, self._figures)})
+        return replay(self._game, self.state, step, insist=insist, successors=self.successors)
 
     def _again(self, step: Step) -> list[Step]:
         self._reach(step)
         if self._insist and self._ends_nothing(step):
             return []
-        if self._figures:
-            step = step.model_copy(update={"action": _renumbered(step.action, self._figures)})
-        done = replay(self._game, self.state, step, insist=self._insist)
+        done = self._replay(step, insist=self._insist)
         if done.waived:
             self._began[step.turns] = self.state.turns
         if "turn" in done.waived:

@@ -41,6 +41,7 @@ class Rework(Mend):
 
     insist: bool | None = None
     drop: Annotated[list[Seq], Field(max_length=limits.ENTRIES)] | None = None
+    keep_effects: bool | None = None
 
     @property
     @abstractmethod

@@ -30,6 +30,20 @@ class Slot:
         """None if it is struck out or left out."""
         return revisions.applied(self.revised, self.recorded)
 
+    @property
+    def left_out(self) -> bool:
+        """By a mend of another entry. Its effects may have been kept."""
+        return is_left_out(self.recorded, self.steps)
+
+    @property
+    def played(self) -> list[Step]:
+        """Its steps; or if it is left out, those that would come back."""
+        return self.recorded if self.left_out else self.steps
+
+
+def is_left_out(recorded: list[Step], now: list[Step]) -> bool:
+    return bool(recorded) and all(step.remnant for step in now)
+
 
 def slots_from(log: Log[State], entry: int) -> tuple[int, list[Slot]]:
     """From `entry` or earlier, and the entry whose state they start from."""

@@ -23,6 +23,21 @@ class Person(Model):
     look: Seq
 
 
+class WaitingTap(Model):
+    action: Json
+    words: Note
+
+
+class Unsent(Model):
+    """What a guest's phone knew beyond the entries of its copy."""
+
+    waiting: list[WaitingTap] = Field(default_factory=list, max_length=limits.ENTRIES)
+    lacks: list[Note] = Field(default_factory=list, max_length=limits.EFFECTS)
+
+    def __bool__(self) -> bool:
+        return bool(self.waiting or self.lacks)
+
+
 class Header(Model):
     format: Literal["companion-table"] = "companion-table"
     version: int = VERSION
@@ -32,20 +47,32 @@ class Header(Model):
     name: Name | None = None
     players: list[Person] = Field(max_length=limits.SEATS + limits.ENTRIES)
     state_format: Seq = Field(ge=1)
+    unsent: Unsent | None = None
     damaged: Annotated[list[Note], Field(max_length=20)] | None = None
     """What could not be read as this was written."""
+
+    def opening(self) -> Json:
+        """What a file has before its entries."""
+        return self.model_dump(mode="json", exclude_none=True, exclude={"damaged"})
 
 
 def write(file: IO[bytes], header: Header, records: Records) -> list[str]:
     """With one entry to a line. Gives what could not be read, which the file says too."""
-    head = header.model_dump(mode="json", exclude_none=True, exclude={"damaged"})
-    file.write(json.dumps(head, indent=1).removesuffix("\n}").encode())
+    file.write(json.dumps(header.opening(), indent=1).removesuffix("\n}").encode())
     file.write(b',\n "entries": [')
     for index, line in enumerate(records):
         file.write(b"%s\n  %s" % (b"," if index else b"", line))
     file.write(b"\n ]")
     if records.first:
         file.write(b',\n "state": ' + in_ascii(records.first))
+    if damaged := damage(header, records):
+        file.write(b',\n "damaged": ' + in_ascii(to_json(damaged)))
+    file.write(b"\n}\n")
+    return damaged
+
+
+def damage(header: Header, records: Records) -> list[str]:
+    """In sentences, once the records have been gone through."""
     damaged = [*(header.damaged or ())]
     if records.players > len(header.players):
         damaged.append("The players’ names could not be read.")
@@ -55,9 +82,6 @@ def write(file: IO[bytes], header: Header, records: Records) -> list[str]:
         damaged.append(
             f"How the game stood after {_entries(records.lost_states)} could not be read."
         )
-    if damaged:
-        file.write(b',\n "damaged": ' + in_ascii(to_json(damaged)))
-    file.write(b"\n}\n")
     return damaged
 
 

@@ -16,6 +16,7 @@ from companion.store.errors import Damaged
 from companion.store.packing import entry_json, readable, record, replaying, upgraded
 
 _ROW = "SELECT entry, format, state, base FROM entries WHERE table_id = ? AND seq = ?"
+_BASE = "SELECT coalesce(base, seq) FROM entries WHERE table_id = ? AND seq = ?"
 
 
 def newest(database: Database, table_id: int) -> int:
@@ -24,16 +25,31 @@ def newest(database: Database, table_id: int) -> int:
         return int(connection.execute(query, [table_id]).fetchone()[0] or 0)
 
 
+def mark(database: Database, table_id: int, seq: int) -> str:
+    """Tells that entry from another with its number, as after a backup was restored."""
+    with database.driver() as connection:
+        query = "SELECT time FROM entries WHERE table_id = ? AND seq = ?"
+        found = connection.execute(query, [table_id, seq]).fetchone()
+    return str(found[0]) if found else ""
+
+
+def action_ids(database: Database, table_id: int, after: int, through: int) -> list[str]:
+    query = """SELECT action_id FROM entries
+        WHERE table_id = ? AND seq > ? AND seq <= ? AND action_id IS NOT NULL ORDER BY seq"""
+    with database.driver() as connection:
+        return [each for (each,) in connection.execute(query, [table_id, after, through])]
+
+
 class Records:
     """Go through it once. Its attributes are complete afterwards."""
 
     def __init__(
-        self, database: Database, table_id: int, game: AnyGame | None, through: int
+        self, database: Database, table_id: int, game: AnyGame | None, through: int, after: int = 0
     ) -> None:
         self._database, self._table_id, self._game = database, table_id, game
-        self._through = through
+        self._after, self._through = after, through
         self.first: bytes | None = None
-        """The earliest state that can be read. Every patch builds on it."""
+        """The earliest state that can be read, unless it came before `after`."""
         self.lost_entries: list[int] = []
         self.lost_states: list[int] = []
         self.players = self.total = 0
@@ -44,11 +60,24 @@ class Records:
 
     def __iter__(self) -> Iterator[bytes]:
         with self._database.driver() as connection:
-            for seq in range(1, self._through + 1):
+            if self._after:
+                self._skip(connection)
+            for seq in range(self._after + 1, self._through + 1):
                 entry, *state = self._row(connection, seq)
                 line = record(self._entry(seq, entry), self._patch(seq, *state))
                 self.total += len(line)
                 yield line
+
+    def _skip(self, connection: sqlite3.Connection) -> None:
+        """Reach the state after entry `after`: from the last whole one, or past any damage."""
+        (base,) = connection.execute(_BASE, [self._table_id, self._after]).fetchone()
+        for start in (base, 1):
+            self._stored, self._written, self.lost_states = None, None, []
+            for seq in range(start, self._after + 1):
+                self._patch(seq, *self._row(connection, seq)[1:])
+            if not self.lost_states:
+                break
+        self.first, self.lost_states = None, []
 
     def _row(self, connection: sqlite3.Connection, seq: int) -> tuple[Any, ...]:
         try:
@@ -85,5 +114,7 @@ class Records:
         now = self._stored
         if game and state_format != game.state_format:
             now = upgraded(game, from_json(to_json(now)), state_format)
-        self.first, self._written = self.first or to_json(now), now
+        if was is None:
+            self.first = to_json(now)
+        self._written = now
         return to_json(patch.between(was, now) if was else [])

@@ -33,6 +33,8 @@ class TableRow(SQLModel, table=True):
     """These two, like its results, spare a list from opening the table."""
     due: int | None = Field(default=None, index=True)
     """The entry from which its results have yet to be worked out."""
+    unsent: str | None = None
+    """JSON: the taps that an imported copy brought along, and what that copy lacked."""
 
     @property
     def rematch_as_told(self) -> str | None:

@@ -11,7 +11,7 @@ from companion.store import rows
 from companion.store.connecting import connect, is_blank
 from companion.store.errors import Unavailable, cause_of
 
-REVISION = "0003"
+REVISION = "0004"
 MIGRATIONS = Path(rows.__file__).with_name("migrations")
 
 

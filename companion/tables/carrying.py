@@ -1,21 +1,50 @@
 """Carrying a table to another host: out to a file, and in from one."""
 
 import json
+import zlib
 from typing import IO, Any, NamedTuple
 
 from companion import games
-from companion.engine import AnyGame, Malformed, limits
+from companion.engine import AnyGame, Json, Malformed, limits
 from companion.engine.soundness import require
 from companion.engine.values import index_of
 from companion.store import export, files, records
 from companion.store.errors import Damaged
 from companion.store.importing import Rebuilt
-from companion.store.packing import readable
+from companion.store.packing import in_ascii, readable
 from companion.store.rows import TableRow
 from companion.store.scanning import Export
 from companion.tables import making, seating
 from companion.tables.cache import Tables
-from companion.tables.table import Table, read_name
+from companion.tables.table import Table, read_name, read_unsent
+
+ENTRIES_A_PIECE = 500
+
+
+class Held(NamedTuple):
+    """How far a phone's spare copy has come."""
+
+    through: int
+    mark: str
+    header_mark: str
+
+
+class Piece(NamedTuple):
+    """What such a copy lacks, or the next part of that. `static/js/spare.js` puts them together."""
+
+    after: int
+    """0 if the copy is to begin again."""
+    through: int
+    mark: str
+    more: bool
+    header: Json | None
+    header_mark: str
+    state: str | None
+    entries: list[str]
+    """These two are JSON, which the phone keeps as text, since it would reorder some keys."""
+    ids: list[str]
+    """Of the taps among them."""
+    damaged: list[str]
 
 
 class Written(NamedTuple):
@@ -29,7 +58,39 @@ def write(tables: Tables, code: str, file: IO[bytes]) -> Written:
     table_id = tables.row(code).id
     assert table_id is not None
     through = records.newest(tables.database, table_id)
-    # Read after that, it has a seat for everyone in those entries.
+    game, header = _header(tables, code, through)
+    lines = records.Records(tables.database, table_id, game, through)
+    return Written(through, export.write(file, header, lines))
+
+
+def piece(tables: Tables, code: str, had: Held) -> Piece:
+    """Entries only grow, so a copy stays current by adding the new ones."""
+    database, table_id = tables.database, tables.row(code).id
+    assert table_id is not None
+    holds_good = had.mark and had.mark == records.mark(database, table_id, had.through)
+    after, newest = had.through if holds_good else 0, records.newest(database, table_id)
+    through = min(newest, after + ENTRIES_A_PIECE)
+    game, header = _header(tables, code, through)
+    opening = header.opening()
+    header_mark = str(zlib.crc32(json.dumps(opening).encode()))
+    lines = records.Records(database, table_id, game, through, after)
+    entries = [each.decode() for each in lines]
+    return Piece(
+        after=after,
+        through=through,
+        mark=records.mark(database, table_id, through),
+        more=through < newest,
+        header=None if after and header_mark == had.header_mark else opening,
+        header_mark=header_mark,
+        state=in_ascii(lines.first).decode() if lines.first else None,
+        entries=entries,
+        ids=records.action_ids(database, table_id, after, through),
+        damaged=export.damage(header, lines),
+    )
+
+
+def _header(tables: Tables, code: str, through: int) -> tuple[AnyGame | None, export.Header]:
+    """Read after entry `through` was stored, it has a seat for everyone up to there."""
     row = tables.row(code)
     game, options, damaged = _set_up(row)
     try:
@@ -38,17 +99,16 @@ def write(tables: Tables, code: str, file: IO[bytes]) -> Written:
     except Damaged:
         seats = ()
         damaged += [] if through else ["The players’ names could not be read."]
-    header = export.Header.model_construct(
+    return game, export.Header.model_construct(
         game=row.game,
         sheet=row.sheet,
         options=options,
         name=row.name or None,
         players=[export.Person(name=seat.name, look=seat.look) for seat in seats],
         state_format=game.state_format if game else 1,
+        unsent=read_unsent(row) or None,
         damaged=damaged,
     )
-    lines = records.Records(tables.database, table_id, game, through)
-    return Written(through, export.write(file, header, lines))
 
 
 def _set_up(row: TableRow) -> tuple[AnyGame | None, Any, list[str]]:
@@ -80,6 +140,7 @@ def read(tables: Tables, file: IO[bytes], maker: str, *, unbounded: bool = False
         row = making.new_row(game, header.sheet, seats, maker, read_name(header.name))
         # Devices that join from now on must not be mistaken for those in the history.
         row.devices, row.due = rebuilt.devices, 1
+        row.unsent = header.unsent.model_dump_json() if header.unsent else None
         return making.insert(tables, row, rebuilt.rows())
 
 

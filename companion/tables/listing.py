@@ -34,8 +34,8 @@ class Listed:
             return "Damaged: it cannot be opened"
         if table.log is None:
             return "Not started"
-        if outcome := table.state.outcome:
-            return table.say(table.game.result(outcome))
+        if table.state.outcome:
+            return table.say(table.game.result(table.state))
         return "Left unfinished" if self.left else "Under way"
 
     @property

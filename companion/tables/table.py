@@ -16,6 +16,7 @@ from companion.history.entries import Recorder
 from companion.store import tables as stored
 from companion.store.database import Database
 from companion.store.errors import Damaged
+from companion.store.export import Unsent
 from companion.store.log import StoredLog
 from companion.store.packing import readable
 from companion.store.rows import TableRow
@@ -31,6 +32,14 @@ class _Named(Model):
 def read_name(name: object) -> str:
     """A table need not have one."""
     return parse(_Named, {"name": name}).name or ""
+
+
+def read_unsent(row: TableRow) -> Unsent:
+    """Damage to these few taps is no reason to shut the table."""
+    try:
+        return Unsent.model_validate_json(row.unsent or "{}")
+    except ValueError:
+        return Unsent()
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,7 @@ class Table:
     """None in the lobby."""
     clock: bool = False
     """Its screens show how long the turn has run."""
+    unsent: Unsent = field(default_factory=Unsent)
     taps: Mapping[int, tuple[str, int]] = field(default_factory=dict)
     """Each device's latest action id and its entry: how a phone knows that a tap has counted."""
     revision: int = field(default_factory=lambda: next(_revisions), init=False)
@@ -81,6 +91,7 @@ class Table:
             members={each.device: Member(each.number, each.seat) for each in members},
             log=StoredLog.open(database, row.id, game),
             clock=bool(row.clock),
+            unsent=read_unsent(row),
         )
         if table.log and any(player.id not in table.people for player in table.state.players):
             raise Damaged("This table’s saved data is damaged: a player has no seat.")

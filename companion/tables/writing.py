@@ -46,12 +46,12 @@ def act(tables: Tables, code: str, request: Request, device: str | None = None) 
     """
     table = tables.get(code)
     if request.preview:
-        done = _is_done(tables.database, table, request)
+        done = is_done(tables.database, table, request)
         return table if done else _draft(table, request, device)
     try:
         new, due = _write(tables, table, request, device)
     except Problem as problem:
-        if _is_done(tables.database, table, request):
+        if is_done(tables.database, table, request):
             return tables.get(code)
         if isinstance(problem, Overtaken):
             tables.forget(table.code)
@@ -62,7 +62,7 @@ def act(tables: Tables, code: str, request: Request, device: str | None = None) 
     return new
 
 
-def _is_done(database: Database, table: Table, request: Request) -> bool:
+def is_done(database: Database, table: Table, request: Request) -> bool:
     digest = log.digest_of(database, table.id, request.id) if request.id else None
     if digest and digest != request.digest:
         raise Refusal("history", "That id was already used for another action.") from None

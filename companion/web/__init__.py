@@ -3,6 +3,7 @@
 from companion.web import (
     api,
     clock,
+    copies,
     home,
     invite,
     keeping,
@@ -21,6 +22,7 @@ from companion.web import (
 BLUEPRINTS = (
     api.blueprint,
     clock.blueprint,
+    copies.blueprint,
     home.blueprint,
     invite.blueprint,
     keeping.blueprint,

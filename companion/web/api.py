@@ -162,6 +162,7 @@ def history_entry(table: Table, row: history.Row) -> Answer:
         "hands": told.hands,
         "standing": row.fate == "stands",
         "fate": row.fate,
+        "left_out": row.left_out,
         "waived": row.waived,
     }
 

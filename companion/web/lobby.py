@@ -16,7 +16,9 @@ blueprint = Blueprint("lobby", __name__, url_prefix="/t/<code>")
 
 
 def _reload(table: Table) -> Response:
-    return bodies.go_to(f"/t/{table.code}")
+    """A device in the middle of the table stays there, through a rematch and its lobby."""
+    in_middle = request.headers.get("HX-Current-URL", "").endswith("/middle")
+    return bodies.go_to(f"/t/{table.code}/middle" if in_middle else f"/t/{table.code}")
 
 
 @blueprint.post("/seats")

@@ -1,21 +1,16 @@
 """The dialog that mends one entry: what it could have been, a preview, and the change itself."""
 
-from typing import NamedTuple
-
 from flask import Blueprint, Response, render_template, request
 
 from companion.engine import Action, Json, Malformed, Refusal
 from companion.engine.values import parse
-from companion.history import alternatives, revisions
+from companion.history import alternatives
 from companion.history import reading as history
-from companion.history.amending import newly_waived
-from companion.history.line import line
 from companion.history.requests import Amend, Insert, Request, Revert, Rewind, replacement
-from companion.history.slots import slots_from
-from companion.history.stories import headline
 from companion.store.files import read_json
 from companion.tables import writing
 from companion.tables.table import Table
+from companion.web.mend_preview import preview
 from companion.web.services import services
 from companion.web.serving import access, bodies, devices
 from companion.web.view import Told, View
@@ -25,24 +20,22 @@ blueprint = Blueprint("mend", __name__, url_prefix="/t/<code>/entries/<int:entry
 WAYS = ("amend", "insert", "revert", "rewind")
 
 
-class Later(NamedTuple):
-    """What a mend does to the other entries, in words."""
-
-    different: list[str]
-    waiving: list[tuple[str, list[str]]]
-    """Each with the titles of the rules that it now breaks."""
-    left_out: list[str]
-
-
-def _render(name: str, table: Table, entry: int, way: str, **more: object) -> str:
+def _row(table: Table, entry: int) -> history.Row:
     row = next((each for each in history.rows(table.begun) if each.item.first <= entry), None)
     if row is None or not row.item.holds(entry):
         raise Malformed(f"There is no entry {entry}.")
+    return row
+
+
+def _render(name: str, table: Table, entry: int, way: str, **more: object) -> str:
+    row = _row(table, entry)
     return render_template(
         f"dialogs/{name}.html",
         t=View(table),
         was=Told.of(table.say, row.headline, row.consequences),
         earlier_mend=row.item.last.amendment,
+        left_out=row.left_out,
+        has_remnants=bool(row.instead),
         url=f"/t/{table.code}/entries/{entry}",
         entry=entry,
         way=way,
@@ -77,16 +70,17 @@ def _instead(table: Table) -> tuple[Request, ...]:
 
 def _action(way: str, entry: int, instead: list[Json], through: int | None) -> Action:
     """The real table has played on, so the page always insists, and says what that takes."""
+    how = {"insist": True, "keep_effects": "keep_effects" in request.form or None}
     match way:
         case "rewind":
             return parse(Rewind, {"entry": entry})
         case "revert":
-            return parse(Revert, {"entry": entry, "insist": True})
+            return parse(Revert, {"entry": entry, **how})
         case "insert" if not instead:
             raise Malformed("Say what happened first.")
         case "insert":
-            return parse(Insert, {"before": entry, "with": instead, "insist": True})
-    return parse(Amend, {"entry": entry, "through": through, "with": instead, "insist": True})
+            return parse(Insert, {"before": entry, "with": instead, **how})
+    return parse(Amend, {"entry": entry, "through": through, "with": instead, **how})
 
 
 @blueprint.post("")
@@ -114,43 +108,14 @@ def mend(code: str, entry: int) -> Response | str:
     after = writing.act(services().tables, table.code, wanted, devices.device())
     if not wanted.preview:
         return bodies.go_to(f"/t/{table.code}")
-    step, amendment = after.begun.head.step, after.begun.head.amendment
-    done = step.consequences
-    events = [
-        each for each in done.events if each.key not in ("kept_as_played", "entries_left_out")
-    ]
     return _render(
         "mend_preview",
         table,
         entry,
         way,
-        told=Told.of(after.say, step.headline, done.model_copy(update={"events": events})),
-        same=after.state == table.state,
-        becomes=after.say(headline(amendment.steps)) if amendment and instead else "",
-        later=_later(table, after, entry),
+        preview=preview(table, after, _row(table, entry)),
         instead=instead,
         override=override,
+        keep_effects="keep_effects" in request.form,
         moved_on=seen is not None,
     )
-
-
-def _later(table: Table, after: Table, entry: int) -> Later:
-    """A rewind leaves out all that follows."""
-    if (amendment := after.begun.head.amendment) is None:
-        items = [item for item in line(table.begun) if item.first > entry][::-1]
-        return Later([], [], [table.say(headline(item.steps)) for item in items])
-    found, titles = Later([], [], []), table.game.rule_titles
-    slots, revised = slots_from(table.begun, entry)[1], revisions.by_entry(amendment)
-    stood = {slot.item.seq for slot in slots}
-    for slot in (each for one in slots for each in (*one.replaced, one)):
-        if (seq := slot.item.seq) not in revised:
-            continue
-        before = slot.steps if seq in stood else []
-        steps = revisions.applied(revised[seq], slot.recorded)
-        if rules := newly_waived(before, steps):
-            found.waiving.append((after.say(headline(steps)), [titles[each] for each in rules]))
-        elif not steps:
-            found.left_out.append(table.say(headline(before or table.begun.item(seq).steps)))
-        elif [each.consequences for each in steps] != [each.consequences for each in before]:
-            found.different.append(after.say(headline(steps)))
-    return found

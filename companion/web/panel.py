@@ -95,7 +95,7 @@ class Panels:
             view, state = View(table), table.state
             facts |= {"turn": state.turn, "turns": state.turns, "waiting": [*view.scene.waiting]}
             facts |= {"over": bool(state.outcome), "time": int(table.log.head.time.timestamp())}
-            facts["undo"] = view.undo
+            facts |= {"undo": view.undo, "unsent": bool(table.unsent)}
             root = self._game(view)
         else:
             root = parts.draw(self._macros("live/lobby").panel, table)

@@ -35,6 +35,7 @@ FATES = {
     "taken_back": "Taken back",
     "amended": "Amended",
     "struck_out": "Struck out",
+    "left_out": "Left out",
 }
 
 
@@ -48,13 +49,17 @@ class Line:
     waived: list[str]
 
 
+def _fate(row: history.Row) -> str:
+    return "left_out" if row.left_out else row.fate
+
+
 def _line(table: Table, row: history.Row) -> Line:
     instead = Told.of(table.say, headline(row.instead), consequences(row.instead))
     return Line(
         row,
         Told.of(table.say, row.headline, row.consequences),
         table.recorder_name(row.item.last.by),
-        FATES[row.fate],
+        FATES[_fate(row)],
         instead if row.instead else None,
         [table.game.rule_titles.get(rule, rule) for rule in row.waived],
     )
@@ -133,6 +138,6 @@ def _csv_row(table: Table, line: Line) -> list[int | str]:
         seat.name if seat else "",
         line.told.headline,
         ". ".join(line.told.lines),
-        line.row.fate.replace("_", " "),
+        _fate(line.row).replace("_", " "),
         ", ".join(line.waived),
     ]

@@ -7,7 +7,7 @@ from companion.store.errors import Unavailable
 from companion.tables import keeping, writing
 from companion.tables.keeping import DAYS_IN_BIN
 from companion.tables.table import Table
-from companion.web import newcomers, regulars, templating
+from companion.web import newcomers, regulars, templating, waited
 from companion.web.panel import Panel
 from companion.web.services import services
 from companion.web.serving import access, bodies, devices
@@ -57,9 +57,10 @@ def display(code: str) -> str:
 
 @blueprint.get("/middle")
 def middle(code: str) -> Response | str:
+    """A rematch's lobby is shown here too, so that the device stays in the middle."""
     table = _visit(code)
     if table.log is None:
-        return bodies.go_to(f"/t/{table.code}")
+        return page(code)
     return _render("middle.html", table, panel=services().panels.of(table))
 
 
@@ -90,8 +91,11 @@ def live(code: str) -> Response:
 @blueprint.post("/act")
 def act(code: str) -> Response:
     table, ours = access.enter_table(code), services()
-    action = Request.read(table.game, bodies.json_body())
-    table = writing.act(ours.tables, table.code, action, devices.device())
+    if "waited" in request.args:
+        table = waited.act(ours.tables, table.code, devices.device())
+    else:
+        action = Request.read(table.game, bodies.json_body())
+        table = writing.act(ours.tables, table.code, action, devices.device())
     ours.hub.give_way()
     return _update(*_now_and_shown(table))
 

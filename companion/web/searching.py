@@ -11,7 +11,8 @@ from companion.store.tables import Heading
 from companion.tables import codes, seating
 
 MOST_LETTERS = 200
-ACCENTS = re.compile("[\u0300-\u036f]")
+MARKS = re.compile("[\u0300-\u036f\u2066-\u2069]")
+"""Accents, and the marks around text that runs from right to left."""
 # Letters whose mark is no accent to Unicode, and signs that a phone's keyboard has in another form.
 PLAIN = str.maketrans(dict(zip("øłđħı’‘“”−–", "oldhi''\"\"--", strict=True), æ="ae", œ="oe"))
 
@@ -19,7 +20,7 @@ PLAIN = str.maketrans(dict(zip("øłđħı’‘“”−–", "oldhi''\"\"--", 
 def _plain(text: str) -> str:
     if text.isascii():
         return text.lower()
-    return ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(PLAIN)
+    return MARKS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(PLAIN)
 
 
 def _text(say: Wording, row: Row) -> str:
@@ -29,6 +30,7 @@ def _text(say: Wording, row: Row) -> str:
         words += [
             *map(say, (headline(steps), *done.events, *done.hands)),
             *say.changes(done.changes),
+            *(text for step in steps for text in step.typed("text")),
         ]
     return _plain(" ".join(words))
 

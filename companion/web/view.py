@@ -31,6 +31,8 @@ LATEST_SHOWN = 4
 STEPS_IN_HEADLINE = 2
 FIGURES_LOOK = LOOKS
 """The colour and shape after the last that a seat can have."""
+LONGEST_NAME = 12
+"""In the lines that have fixed room, where the rest of the sentence matters more."""
 CAME_LATE = Tag("hourglass", "Came late")
 ROUND_ONE_DEVICE = range(2, 7)
 
@@ -140,6 +142,16 @@ class View:
     def scene(self) -> Scene:
         return self.game.scene(self._state, self.say)
 
+    @cached_property
+    def _briefly(self) -> Wording:
+        if all(len(name) <= LONGEST_NAME for name in self.say.names.values()):
+            return self.say
+        return Wording(self.game, self.say.names, self._state, longest_name=LONGEST_NAME)
+
+    @property
+    def result(self) -> str:
+        return self.say(self.game.result(self._state))
+
     def form(self, name: str, query: Query | None = None) -> object:
         """What one of the game's own dialogs shows."""
         work_out = self.game.forms.get(name)
@@ -168,6 +180,16 @@ class View:
     def setting_out(self) -> bool:
         return self._state.setting_out
 
+    @cached_property
+    def _main(self) -> str | None:
+        """The number that is shown of everyone. At the end, it is the one that decided."""
+        game, outcome = self.game, self._state.outcome
+        decider = game.decided_by(outcome) if outcome else None
+        if decider is None or decider in self.scene.staged:
+            return game.main
+        counter = game.counter(decider)
+        return game.main if counter.shared or counter.size == "hidden" else decider
+
     def _dials(self, player: Player | None) -> tuple[Dial, ...]:
         game, state = self.game, self._state
         values = player.counters if player else state.counters
@@ -175,7 +197,7 @@ class View:
         counters = [c for c in game.counters if c.id not in staged and c.ids_in(values)]
         shown = (c.id for c in counters if c.size != "hidden" and not c.opponent)
         # A figure may lack the game's main counter.
-        main = game.main if game.main in values or not player else next(shown, None)
+        main = self._main if self._main in values or not player else next(shown, None)
         folded = [each.max for each in counters] if self.scene.board else []
         dials = []
         for each in counters:
@@ -236,10 +258,12 @@ class View:
     def prompt(self) -> Prompt:
         if outcome := self._state.outcome:
             return Prompt(
-                self.say(self.game.result(outcome)), None, "trophy" if outcome.winners else "skull"
+                self._briefly(self.game.result(self._state)),
+                None,
+                "trophy" if outcome.winners else "skull",
             )
         turn = next((each for each in self.pieces if each.id == self._state.turn), None)
-        return Prompt(self.say(self.game.prompt(self._state)), turn, "")
+        return Prompt(self._briefly(self.game.prompt(self._state)), turn, "")
 
     @property
     def ending(self) -> Ending | None:
@@ -256,7 +280,7 @@ class View:
         """There is one line for its headline, so of a long story it tells the end."""
         steps = self._stories[0]
         told = steps[-STEPS_IN_HEADLINE:] if steps[-1].answers else steps
-        return Told.of(self.say, headline(told), consequences(steps))
+        return Told.of(self._briefly, headline(told), consequences(steps))
 
     @property
     def earlier(self) -> tuple[str, ...]:
@@ -277,7 +301,7 @@ class View:
         burst, total = item.last.burst, item.action.get("by")
         return Undo(
             entry=item.seq,
-            words=self.say(headline(item.steps)),
+            words=self._briefly(headline(item.steps)),
             restores=tuple((*whose, value) for whose, value in before.items()),
             burst=(burst, total) if burst is not None and isinstance(total, int) else None,
         )

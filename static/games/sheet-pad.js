@@ -1,11 +1,18 @@
-// Typing on the pad. Each phone has its own place on it, which moves on to the next cell that is its to fill.
+// Typing on the pad. Each phone has its own place on it, which moves on to the next cell that is its
+// to fill. Whatever a cell shows counts, however it is left.
 
+import { ask } from "../js/dialogs.js";
+import { controlAt, passOn, repeats } from "../js/guard.js";
+import { absence } from "../js/host.js";
+import { isolated } from "../js/names.js";
 import { typeKey } from "../js/pad.js";
 import { facts } from "../js/parts.js";
 import { showProblem } from "../js/problems.js";
 import { me, playsForAll } from "../js/seat.js";
 import { readSum, shown } from "../js/sums.js";
 
+const PATIENCE = 2000;
+const BLANKS_NAMED = 4;
 const byId = (id) => document.getElementById(id);
 const entry = byId("cell-entry");
 let place = null;
@@ -13,10 +20,22 @@ let tapped = false;
 let written = null;
 let helps = false;
 let waiting = new Map();
+// The entry's text, if that is recorded already and may still be typed on.
+let saved = null;
+let turnsWas = null;
 
-const placeOf = (cell) => [cell.closest("tr").dataset.round, cell.closest("tr").dataset.field, cell.dataset.cell].join(" ");
+const rowOf = (cell) => cell.closest("tr");
+const placeOf = (cell) => [rowOf(cell).dataset.round, rowOf(cell).dataset.field, cell.dataset.cell].join(" ");
 const headOf = (cell) => byId("pad-names").rows[0].cells[cell.parentElement.cellIndex];
+const nameOf = (cell) => `${isolated(headOf(cell).dataset.name)}: ${isolated(rowOf(cell).dataset.label)}`;
 const isBlank = (cell) => (waiting.has(placeOf(cell)) ? waiting.get(placeOf(cell)) === "" : "blank" in cell.dataset);
+const isEarlier = (cell) => Number(rowOf(cell).dataset.round) > 0 && !rowOf(cell).matches(".open");
+const blanks = () => [...document.querySelectorAll("#pane-pad [data-blank]")].filter(isBlank);
+const openRound = () => document.querySelector("#pane-pad .open")?.dataset.round;
+
+/** A sign with nothing after it yet is no part of the number. */
+const typed = () => readSum(entry.value.replace(/[-+*−×\s]+$/, ""));
+const unsaved = () => entry.value !== "" && entry.value !== saved;
 
 function cellAt(key) {
   const [round] = key?.split(" ") ?? [];
@@ -29,48 +48,156 @@ function isOurs(cell) {
   return playsForAll() || members.includes(me()) || !members.some((each) => facts.phones.includes(each));
 }
 
-function nextBlank() {
+/** An earlier round that was just changed keeps the place, until it is known to add up. */
+function nextCell() {
   const last = cellAt(written);
-  const blanks = [...document.querySelectorAll("#pane-pad [data-blank]")].filter((each) => isBlank(each) && (helps || isOurs(each)));
+  const inDoubt = last && isEarlier(last) && (waiting.has(written) ? "checked" in byId("pane-pad").dataset : rowOf(last).matches(".off"));
+  if (inDoubt) return last;
+  const ours = blanks().filter((each) => helps || isOurs(each));
   const onward = (cell) => cell === last || last?.compareDocumentPosition(cell) === Node.DOCUMENT_POSITION_FOLLOWING;
-  return blanks.find(onward) ?? blanks[0];
+  return ours.find(onward) ?? ours[0];
 }
 
 function paint() {
   // Digits stay with the cell that they were begun in, whatever other phones do.
-  const cell = ((tapped || entry.value) && cellAt(place)) || nextBlank();
+  if (entry.value && !cellAt(place)) {
+    if (place && unsaved()) showProblem({ message: `The ${entry.value} was not counted: its cell is no longer on the pad.` });
+    entry.value = "";
+  }
+  const cell = ((tapped || entry.value) && cellAt(place)) || nextCell();
   const moved = (cell ? placeOf(cell) : null) !== place;
   place = cell ? placeOf(cell) : null;
   const texts = new Map(waiting);
-  const { value } = readSum(entry.value);
-  if (cell && entry.value) texts.set(place, value === undefined ? entry.value : shown(value));
+  const value = unsaved() ? typed().value : undefined;
+  if (value !== undefined) texts.set(place, shown(value));
   for (const each of document.querySelectorAll("#pane-pad :is([data-ui-text], [data-ui-here])")) {
     if (each !== cell) each.removeAttribute("data-ui-here");
     if (!texts.has(placeOf(each))) delete each.dataset.uiText;
   }
   for (const [key, text] of texts) cellAt(key)?.setAttribute("data-ui-text", text);
   cell?.toggleAttribute("data-ui-here", true);
-  if (moved) cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const { round } = cell ? rowOf(cell).dataset : {};
+  const fault = document.querySelector(`#pane-pad .fault[data-round="${round}"]:not([data-ui-seen])`);
+  fault?.toggleAttribute("data-ui-seen", true);
+  fault?.scrollIntoView({ block: "nearest" });
+  if (moved || fault) cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
 
-  const { round, label } = cell?.closest("tr").dataset ?? {};
-  const earlier = cell && Number(round) > 0 && !cell.closest("tr").matches(".open");
-  const awaited = document.querySelector("#pane-pad [data-blank]") ? "The rest is the others’ to fill" : "Tap a cell to change it";
-  byId("cell-name").textContent = cell ? `${headOf(cell).dataset.name}: ${label}${earlier ? `, round ${round}` : ""}` : awaited;
-  byId("write").toggleAttribute("data-ui-spent", !(cell && entry.value));
-  byId("foot").toggleAttribute("data-ui-erases", Boolean(cell && !earlier && !isBlank(cell)));
+  const awaited = blanks().length ? "The rest is the others’ to fill" : "Tap a cell to change it";
+  byId("cell-name").textContent = cell ? `${nameOf(cell)}${isEarlier(cell) ? `, round ${round}` : ""}` : awaited;
+  byId("write").toggleAttribute("data-ui-spent", !entry.value);
+  byId("foot").toggleAttribute("data-ui-erases", Boolean(cell && !isEarlier(cell) && !isBlank(cell)));
+  document.dispatchEvent(new CustomEvent("typing", { detail: value === undefined ? "" : `${nameOf(cell)} ${shown(value)}` }));
 }
 
-function record(erases) {
+/** Resolves to the error that refused it, if any. */
+function send(action, words) {
+  const detail = { action, words };
+  byId("write").dispatchEvent(new CustomEvent("act", { bubbles: true, detail }));
+  return detail.sent;
+}
+
+function whereIs(cell) {
+  const { field, round } = rowOf(cell).dataset;
+  return { player: cell.dataset.cell, field, round: Number(round) || undefined };
+}
+
+function write(cell, value) {
+  const { player, field, round } = whereIs(cell);
+  helps ||= isBlank(cell) && !isOurs(cell);
+  written = placeOf(cell);
+  return send(round ? { type: "write", player, field, round, value } : { type: "set", player, counter: field, value }, `${nameOf(cell)} ${shown(value)}`);
+}
+
+function clear() {
+  [entry.value, saved] = ["", null];
+}
+
+/** The number as the cell would keep it. A missing floor or cap is None, which no comparison holds for. */
+function clipped(cell, value) {
+  const [least, most] = cell.dataset.range?.split(",").map(Number) ?? [];
+  return value < least ? least : value > most ? most : value;
+}
+
+/** With nobody there to be asked, only a number that needs no question is recorded. */
+function saveAndStay() {
+  const [cell, { value }] = [cellAt(place), typed()];
+  if (!cell || !unsaved() || value === undefined || clipped(cell, value) !== value) return;
+  saved = entry.value;
+  write(cell, value);
+}
+
+/** Records what is typed. Resolves to null if the pad has to stay on that cell, and else to { sent }. */
+async function leave() {
+  const [cell, { value, fault }, fresh] = [cellAt(place), typed(), unsaved()];
+  if (fault) return showProblem({ message: `That ${fault}.` }) ?? null;
+  const kept = cell && fresh && value !== undefined ? clipped(cell, value) : undefined;
+  clear();
+  if (kept !== undefined && kept !== value) {
+    const question = `${nameOf(cell)} takes ${shown(kept)} at ${kept < value ? "most" : "least"}, and not ${shown(value)}.`;
+    tapped = true;
+    paint();
+    if (!(await ask(question, `Write ${shown(kept)}`, "Type it again"))) return null;
+  }
+  tapped = false;
+  const sent = kept === undefined ? null : write(cell, kept);
+  paint();
+  return { sent };
+}
+
+/** Whether what was typed has counted, or is waiting for the host. */
+async function leaveAndWait() {
+  const left = await leave();
+  if (!left || absence()) return Boolean(left);
+  return !(await Promise.race([left.sent, new Promise((go) => setTimeout(go, PATIENCE))]));
+}
+
+async function goTo(cell) {
+  const wanted = placeOf(cell);
+  if (wanted !== place && !(await leave())) return;
+  [place, tapped] = [wanted, true];
+  entry.focus({ preventScroll: true });
+  paint();
+}
+
+function erase() {
   const cell = cellAt(place);
-  const { value, fault } = readSum(entry.value);
-  if (!erases && fault) return showProblem({ message: `That ${fault}.` });
-  if (!cell || (!erases && value === undefined)) return;
-  const [{ field, label }, round, player] = [cell.closest("tr").dataset, Number(cell.closest("tr").dataset.round) || undefined, cell.dataset.cell];
-  const write = round ? { type: "write", player, field, round, value } : { type: "set", player, counter: field, value };
-  const words = `${headOf(cell).dataset.name}: ${label} ${erases ? "is erased" : shown(value)}`;
-  helps ||= !erases && isBlank(cell) && !isOurs(cell);
-  [written, tapped, entry.value] = [place, false, ""];
-  byId("write").dispatchEvent(new CustomEvent("act", { bubbles: true, detail: { action: erases ? { type: "erase", player, field, round } : write, words } }));
+  clear();
+  [written, tapped] = [place, false];
+  send({ type: "erase", ...whereIs(cell) }, `${nameOf(cell)} is erased`);
+}
+
+async function closeRound() {
+  const round = openRound();
+  // The last number closes its round by itself.
+  if (!(await leaveAndWait()) || openRound() !== round || !blanks().length) return;
+  const [missing, seen] = [blanks(), facts.seq];
+  const others = missing.length > BLANKS_NAMED ? [`and ${missing.length - BLANKS_NAMED} more`] : [];
+  const empty = missing.length === document.querySelectorAll("#pane-pad .open [data-cell]").length;
+  const named = [`Round ${round} still has blanks, which count as 0:`, ...missing.slice(0, BLANKS_NAMED).map(nameOf), ...others];
+  const question = empty ? `Nothing is written in round ${round}. Closing it counts every cell as 0.` : named.join("\n");
+  if (await ask(question, "Close the round", "Keep it open")) send({ type: "next_round", seen }, `Round ${round} ends`);
+}
+
+/** A tap on anything else waits for the number, so that what it opens has that number in it. */
+async function tapElsewhere(event) {
+  const control = controlAt(event.target);
+  if (!control || repeats(control)) return leave();
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  if (control.matches("#undo") && unsaved()) {
+    clear();
+    paint();
+  } else if ((await leaveAndWait()) && control.isConnected) passOn(control);
+}
+
+function tap(event) {
+  const { target } = event;
+  if (target.closest("[data-cell]")) goTo(target.closest("[data-cell]"));
+  else if (target.closest("#write")) entry.value && leave();
+  else if (target.closest("#erase")) erase();
+  else if (target.closest("#next-round")) closeRound();
+  else if (target.closest("#foot :is(.keys, label)")) typeKey(target, entry);
+  else if (entry.value && !target.closest("#question")) tapElsewhere(event);
 }
 
 if (entry && document.body.matches(".play")) {
@@ -78,24 +205,24 @@ if (entry && document.body.matches(".play")) {
     const ours = taps.filter(({ type }) => ["write", "set", "erase"].includes(type));
     waiting = new Map(ours.map(({ round = 0, field, counter = field, player, value }) => [`${round} ${counter} ${player}`, value === undefined ? "" : shown(value)]));
     paint();
+    // Another phone has closed the round or ended the game, while a number shows here.
+    const was = turnsWas;
+    turnsWas = `${facts.turns} ${facts.over}`;
+    if (was !== turnsWas && (facts.over || (cellAt(place) && isEarlier(cellAt(place))))) saveAndStay();
   });
-
-  document.addEventListener("click", ({ target }) => {
-    const cell = target.closest("[data-cell]");
-    if (cell) {
-      [place, tapped] = [placeOf(cell), true];
-      entry.focus({ preventScroll: true });
-      paint();
-    }
-    if (target.closest("#foot")) typeKey(target, entry);
-    if (target.closest("#write, #erase")) record(Boolean(target.closest("#erase")));
-  });
+  document.addEventListener("click", tap, true);
+  document.addEventListener("visibilitychange", saveAndStay);
+  addEventListener("pagehide", saveAndStay);
 
   // A keyboard types on the pad without first finding its field.
   document.addEventListener("keydown", (event) => {
     const idle = !document.querySelector("dialog[open]") && !(event.ctrlKey || event.metaKey || event.altKey);
     if (idle && /^[\d-]$/.test(event.key)) entry.focus({ preventScroll: true });
-    if (event.key === "Enter" && event.target === entry) record(false);
+    if (event.target !== entry || !entry.value) return;
+    if (event.key === "Tab") saveAndStay();
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    leave();
   });
   entry.addEventListener("input", paint);
   paint();

@@ -1,6 +1,8 @@
 // What a sheet's game adds to a phone: its panes, and two of its dialogs.
 
 import { dialog, openDialog } from "../js/dialogs.js";
+import { hold } from "../js/guard.js";
+import { facts, morph } from "../js/parts.js";
 import { me } from "../js/seat.js";
 import { choice, makeChoice } from "../js/settings.js";
 import "./sheet-pad.js";
@@ -31,6 +33,26 @@ document.addEventListener("compose", ({ target: form, detail: action }) => {
   const unchanged = "follows" in form.dataset && boxes.every((each) => each.checked === each.defaultChecked);
   action.winners = unchanged ? undefined : boxes.flatMap((each) => (each.checked && each.value.match(/\S+/g)) || []);
 });
+
+/** "Who won?" follows the table. Ticks that were changed by hand stay as they are. */
+async function refreshFinish() {
+  const form = document.getElementById("finish");
+  if (!form || form.hasAttribute("data-ui-sent") || Number(form.dataset.seq) >= facts.seq) return;
+  if (facts.over) return dialog.close();
+  const answer = await fetch(`${document.body.dataset.table}/forms/finish`).catch(() => null);
+  if (!answer?.ok) return;
+  const fresh = document.createRange().createContextualFragment(await answer.text()).getElementById("finish");
+  if (Number(fresh.dataset.seq) <= Number(form.dataset.seq)) return;
+  const ticked = () => [...form.querySelectorAll(":checked")].map((each) => each.value);
+  const was = ticked();
+  morph(form, fresh);
+  for (const box of form.querySelectorAll("input")) box.checked = form.hasAttribute("data-ui-by-hand") ? was.includes(box.value) : box.defaultChecked;
+  if (ticked().join() !== was.join()) hold(form.querySelector("button"));
+}
+
+dialog.addEventListener("filled", refreshFinish);
+dialog.addEventListener("change", ({ target }) => target.closest("#finish")?.toggleAttribute("data-ui-by-hand", true));
+document.addEventListener("numbers", refreshFinish);
 
 const unpicked = me() && document.querySelector(`.play #${me()} [data-open="forms/character"]`);
 if (unpicked && !dialog.hasAttribute("aria-busy")) openDialog("forms/character", { player: me() });

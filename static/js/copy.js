@@ -1,79 +1,86 @@
-// A copy of the table, with which another host can go on. Once the host has gone it is too late to
-// ask, so a live page keeps a spare one in its tab.
+// "Save a copy": the table as a file with which another host can go on, with this phone's waiting
+// taps, and the name of whatever it lacks.
 
 import { dialog } from "./dialogs.js";
-import { absence, clock, isThere, sayAway, within } from "./host.js";
-import { element, errorIn, showNotice } from "./problems.js";
-import { tab } from "./storage.js";
+import { absence, isThere, sayAway } from "./host.js";
+import { Outbox } from "./outbox.js";
+import { element, showNotice } from "./problems.js";
+import { asFile, catchUp, readSpare, spare } from "./spare.js";
 
 const { body } = document;
 const { table } = body.dataset;
-const LEAST_REST = 20_000;
-const REST = 200; // Times as long as the last copy took, so that a long game's cost the host as little.
-const MOST_ENTRIES = 5000; // More would not fit in a tab's storage.
-const LONGEST = 120_000;
+const AFTER_LOADING = 1000;
+const GATHERING = 150; // Quick taps share one request.
+const AFTER_FAILING = 3000;
+const MOST_NAMED = 20;
+const LONGEST_WORDS = 300;
 const GO_ON = "To play on with another host, choose “Import a table” on its home page.";
 const STAY = "Keep this page open, and it will carry on by itself.";
-let live = {};
-let kept = null;
-let due = null;
+// The words of each entry that the page has shown and the spare has yet to fetch, by its number.
+const shownOnly = new Map();
+let live = null;
+let fetchedAt = null;
+let timer = null;
 let told = false;
 
-function spare() {
-  kept ??= tab.load("copy", {});
-  return kept.table === table ? kept : null;
+const counted = (count, one, many) => (count === 1 ? `one ${one}` : `${count} ${many}`);
+
+async function refresh() {
+  const { stamp } = live;
+  let rest = GATHERING;
+  if (!absence()) await catchUp().then(() => (fetchedAt = stamp), () => (rest = AFTER_FAILING));
+  for (const seq of shownOnly.keys()) if (seq <= spare()?.through) shownOnly.delete(seq);
+  timer = fetchedAt === live.stamp || absence() || body.matches("[data-ui-offline]") ? null : setTimeout(refresh, rest);
 }
 
-/** Rejects with the host's reason as `refusal`, if it gave one. */
-async function fetchCopy() {
-  const { stamp, seq } = live;
-  const time = Date.now();
-  const answer = await fetch(`${table.replace("/t/", "/api/tables/")}/export`, { signal: within(LONGEST) });
-  const text = await answer.text();
-  if (!answer.ok) throw Object.assign(new Error(), { refusal: errorIn(text, answer.status).message });
-  const [, name] = answer.headers.get("Content-Disposition").match(/filename="(.+?)"/);
-  due = Date.now() + Math.max(LEAST_REST, REST * (Date.now() - time));
-  kept = { table, stamp, seq, time, due, name, text };
-  if (seq <= MOST_ENTRIES) tab.save("copy", kept);
-  return kept;
-}
-
-/** `facts` are the live page's, which stay current. Phones that opened together do not ask together. */
+/** For a live page to call with its `facts`: at first, after each change, and when the host is back. */
 export function keepSpare(facts) {
+  if (fetchedAt === facts.stamp) return;
+  if (facts.seq) shownOnly.set(facts.seq, document.querySelector("#latest b").textContent);
+  timer ??= setTimeout(refresh, live ? GATHERING : AFTER_LOADING);
   live = facts;
-  const refresh = () => {
-    due ??= spare()?.due ?? 0;
-    const wanted = live.seq <= MOST_ENTRIES && live.stamp !== spare()?.stamp;
-    if (!wanted || Date.now() < due || document.hidden || body.matches("[data-ui-offline]")) return;
-    due = Date.now() + LONGEST;
-    fetchCopy().catch(() => {});
-  };
-  setInterval(refresh, 4000 * (1 + Math.random()));
+}
+
+function lacking() {
+  const missing = Array.from({ length: Math.max(0, (live?.seq ?? 0) - spare().through) }, (_, n) => spare().through + n + 1);
+  const named = missing.slice(0, MOST_NAMED).map((seq) => (shownOnly.has(seq) ? `Entry ${seq}: ${shownOnly.get(seq).slice(0, LONGEST_WORDS)}` : `Entry ${seq}`));
+  return missing.length > MOST_NAMED ? [...named, `Entries ${missing[MOST_NAMED]} to ${missing.at(-1)}`] : named;
+}
+
+/** Less those that the copy has as entries, and any that a waiting undo takes back. */
+function waiting() {
+  const taps = Outbox.at(table).filter(({ action }) => !spare().ids.includes(action.id));
+  const cancel = (one, other) => one.undoes === other.action.id || other.undoes === one.action.id;
+  const standing = taps.filter((tap) => !taps.some((other) => cancel(tap, other)));
+  return standing.map(({ action, words }) => ({ action, words: words?.slice(0, LONGEST_WORDS) || "A tap" }));
 }
 
 function aboutSpare() {
   if (!spare()) return "This device has no copy of the table, but another may.";
-  const behind = live.seq - kept.seq;
-  const lacks = behind > 0 ? `, without the last ${behind === 1 ? "entry" : `${behind} entries`}` : "";
-  return `This device has a copy ${behind === 0 ? "with every entry that it has seen" : `from ${clock(kept.time)}${lacks}`}.`;
+  const [lacks, taps] = [lacking(), waiting().length];
+  const has = `This device has a copy up to entry ${spare().through}${taps ? `, with ${counted(taps, "waiting tap", "waiting taps")}` : ""}.`;
+  if (lacks.length) return `${has} It lacks: ${lacks.join("; ")}.`;
+  return `${has} Whatever ${live ? "other phones have waiting" : "came later"} is not in it.`;
 }
 
-function download({ name, text }, about = "") {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+function download(about) {
+  const { header, through, damaged } = spare();
+  const name = `${header.sheet ? "sheet" : header.game}-entry-${through}${damaged.length ? "-damaged" : ""}.json`;
+  const href = URL.createObjectURL(asFile({ waiting: waiting(), lacks: lacking() }));
   element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), LONGEST);
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
   showNotice(`${about} Look for ${name} in your downloads. ${GO_ON}`);
 }
 
+/** If the host cannot bring the spare up to date, the spare is still worth having. */
 async function save(button) {
   button?.setAttribute("aria-busy", true);
-  try {
-    if (await isThere()) download(await fetchCopy());
-    else if (spare()) download(kept, aboutSpare());
-    else sayAway(aboutSpare());
-  } catch ({ refusal = "The copy was cut short. Try again." }) {
-    showNotice(refusal);
-  }
+  await readSpare();
+  const there = await isThere();
+  const failure = there ? await catchUp().then(() => "", ({ refusal = "The host’s answer was cut short." }) => refusal) : "";
+  if (spare()) download(there && !failure && !waiting().length ? "" : `${failure} ${aboutSpare()}`);
+  else if (there) showNotice(failure);
+  else sayAway(aboutSpare());
   button?.removeAttribute("aria-busy");
 }
 
@@ -92,10 +99,12 @@ document.addEventListener("click", ({ target }) => {
 });
 
 dialog.addEventListener("filled", paintMenu);
-document.addEventListener("host", () => {
+document.addEventListener("host", async () => {
+  if (!table) return;
+  await readSpare();
   paintMenu();
   const gone = Boolean(absence()?.gone);
-  if (table && gone && !told && !document.getElementById("absence")) {
+  if (gone && !told && !document.getElementById("absence")) {
     if (spare()) sayAway(STAY, null, { "Save a copy": save });
     else sayAway(`${STAY} ${aboutSpare()}`);
   }

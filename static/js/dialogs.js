@@ -1,6 +1,7 @@
 // The one dialog that htmx fills, and a yes-or-no question. Both stand outside the live region,
 // so whatever is half-typed in them survives other players' moves.
 
+import { controlsIn, hold } from "./guard.js";
 import { tab } from "./storage.js";
 
 export const dialog = document.getElementById("dialog");
@@ -47,6 +48,12 @@ export function ask(text, yes, no = "Cancel") {
   return new Promise((resolve) => {
     settle = () => resolve(question.returnValue ? question.returnValue === "yes" : null);
   });
+}
+
+/** As `ask`, for a question that no tap has led to, and that may come up under a finger. */
+export function interrupt(...asked) {
+  controlsIn(question).forEach((each) => hold(each));
+  return ask(...asked);
 }
 
 function show() {

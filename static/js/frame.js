@@ -31,6 +31,7 @@ function fitOthers() {
   zone.dataset.uiForm = form;
   zone.dataset.uiScrolls = scrolls ? "sideways" : best ? "" : "down";
   zone.toggleAttribute("data-ui-wide", ["stack", "chip"].includes(form) && width / columns >= (least ? 104 : 80));
+  zone.toggleAttribute("data-ui-narrow", width / columns < (form === "large" ? 260 : 76));
   size(zone, { wide: Math.max(TARGET, Math.floor(width / (columns + (scrolls ? 0.4 : 0))) - 5), tall: Math.min(Math.floor(height / rows) - 4, 320) });
 }
 

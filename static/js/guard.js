@@ -1,22 +1,33 @@
 // The one guard. It stops a tap that its finger cannot have meant, before anything else hears of
-// it: the second half of a double tap, or one aimed at what another phone has just changed.
+// it: an impatient second one on the same spot, or one aimed at what another phone has just changed.
 
 import { tab } from "./storage.js";
 
-const WINDOW = 400;
+const SAME_SPOT = 1000; // A finger that doubts its first tap comes down again within this.
+const REACTION = 400; // The time it takes to notice that something has changed.
+const LATE_ANSWER = 4000;
 const NEAR = 22; // Half a target, so that the next square is another spot.
 const CONTROL = "a, button, summary, [data-act], [data-open], [data-leads-to], [data-number], [type=checkbox], [type=radio], [type=file]";
 const REPEATS = "[data-repeats], [data-by], [data-step]";
 const SENDING = "form[data-ui-sent], .htmx-request:not([data-quiet])";
 
 const held = new WeakMap();
-// A link's second tap lands on the next page.
-let last = tab.load("last tap", { time: 0 });
-let lastControl = null;
+// Where the last tap was, and until when that spot is guarded. A link's second tap lands on the next page.
+let last = tab.load("last tap", { until: 0 });
+let repeater = null;
 let frame = 0;
+let passing = false;
 
 export const repeats = (control) => control.matches(REPEATS);
-const repeatsLast = (control) => repeats(control) && lastControl?.parentElement === control.parentElement && repeats(lastControl);
+export const controlAt = (target) => target?.closest(CONTROL);
+const underLastTap = () => (last.x === undefined ? null : controlAt(document.elementFromPoint(last.x, last.y)));
+const counted = (control) => [control.closest("[data-player]")?.dataset.player, control.closest("[data-counter]")?.dataset.counter].join();
+
+/** Plus, minus, a brush or a key that is still where it was tapped, or the one beside it. */
+function repeatsLast(control) {
+  if (!repeater || !repeats(control) || underLastTap() !== repeater.control) return false;
+  return control.parentElement === repeater.control.parentElement && counted(control) === repeater.counted;
+}
 
 export function controlsIn(element) {
   return [...(element.matches(CONTROL) ? [element] : []), ...element.querySelectorAll(CONTROL)];
@@ -27,12 +38,13 @@ function mark(control) {
   else control.removeAttribute("aria-disabled");
 }
 
-/** Ignore taps on a control until that time. */
-export function hold(control, until = Date.now() + WINDOW) {
-  if (held.get(control)?.until === until) return;
+/** Ignore taps on a control until that time, at least. */
+export function hold(control, until = Date.now() + REACTION) {
+  if (held.get(control)?.until >= until) return;
   clearTimeout(held.get(control)?.timer);
   const release = () => {
     held.delete(control);
+    control.removeAttribute("data-ui-tapped");
     mark(control);
   };
   held.set(control, { until, timer: setTimeout(release, until - Date.now()) });
@@ -49,18 +61,24 @@ export function bar(control, barred) {
 /** Whatever comes to lie under the last tap says that it is guarded. */
 function watchSpot() {
   cancelAnimationFrame(frame);
-  const until = last.time + WINDOW;
-  if (Date.now() >= until || last.x === undefined) return;
-  const control = document.elementFromPoint(last.x, last.y)?.closest(CONTROL);
-  if (control && !repeatsLast(control) && !(held.get(control)?.until > until)) hold(control, until);
+  if (Date.now() >= last.until) return;
+  const control = underLastTap();
+  if (control && !repeatsLast(control)) hold(control, last.until);
   frame = requestAnimationFrame(watchSpot);
 }
 
 /** The answer to the last tap has only now come, and a finger that grew impatient is on its way. */
 export function answered() {
-  if (Date.now() - last.time > 10 * WINDOW) return;
-  last.time = Date.now();
+  if (Date.now() - last.until > LATE_ANSWER) return;
+  last.until = Math.max(last.until, Date.now() + REACTION);
   watchSpot();
+}
+
+/** Let through a tap that was judged already, and then kept waiting. */
+export function passOn(control) {
+  passing = true;
+  control.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+  passing = false;
 }
 
 function ignore(event, control) {
@@ -70,27 +88,33 @@ function ignore(event, control) {
   setTimeout(() => control?.removeAttribute("data-ui-ignored"), 250);
 }
 
+function accept(control, spot, time) {
+  last = { ...spot, until: time + SAME_SPOT };
+  repeater = repeats(control) ? { control, counted: counted(control) } : null;
+  if (repeater) return;
+  hold(control, last.until);
+  control.toggleAttribute("data-ui-tapped", true);
+}
+
 function judge(event) {
-  const control = event.target.closest(CONTROL);
+  const control = controlAt(event.target);
   // A label passes its tap on to its field, and is judged then.
-  if (!control && event.target.closest("label")) return;
+  if (passing || (!control && event.target.closest("label"))) return;
   // When the finger came down, however long a slow phone took to get here.
   const time = Date.now() - (performance.now() - event.timeStamp);
   const spot = event.detail ? { x: event.clientX, y: event.clientY } : {};
-  const again = time - last.time < WINDOW && Math.hypot(spot.x - last.x, spot.y - last.y) < NEAR;
+  const again = time < last.until && Math.hypot(spot.x - last.x, spot.y - last.y) < NEAR;
   const bounced = again && !(control && repeatsLast(control));
   if (bounced || held.get(control)?.until > time || control?.closest(SENDING)) {
     ignore(event, control);
     if (!bounced || (control && repeats(control))) return;
-    last.time = time;
+    // A finger that goes on drumming stays guarded.
+    last.until = Math.max(last.until, time + REACTION);
   } else if (control?.hasAttribute("data-ui-barred")) {
     ignore(event, control);
     control.dispatchEvent(new Event("barred", { bubbles: true }));
     return;
-  } else if (control) {
-    [last, lastControl] = [{ ...spot, time }, control];
-    if (!repeats(control)) hold(control, time + WINDOW);
-  }
+  } else if (control) accept(control, spot, time);
   tab.save("last tap", last);
   watchSpot();
 }
@@ -98,6 +122,6 @@ function judge(event) {
 document.addEventListener("click", judge, true);
 addEventListener("pageshow", () => {
   last = tab.load("last tap", last);
-  watchSpot();
+  answered();
 });
-watchSpot();
+answered();

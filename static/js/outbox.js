@@ -1,13 +1,17 @@
 // Taps wait here until the server has them. Each has an id, so sending it twice counts it once;
 // they go one at a time, in order, and they survive a reload.
 
-import { ask } from "./dialogs.js";
+import { interrupt } from "./dialogs.js";
 import { fromHost, within } from "./host.js";
 import { errorIn } from "./problems.js";
 import { device } from "./storage.js";
 
 const OLD = 60_000;
 const STUCK = 2000;
+const WAITED = 1000;
+const MOST_COMPARED = 100;
+const MOST_NAMED = 5;
+const MENDS = ["undo", "redo"];
 
 /** crypto.randomUUID needs a secure context, which a phone on the Wi-Fi does not have. */
 export function newId() {
@@ -39,8 +43,12 @@ export class Outbox {
     device.save(`outbox ${table}`, null);
   }
 
+  static at(table) {
+    return device.load(`outbox ${table}`, []);
+  }
+
   get taps() {
-    return device.load(`outbox ${this.#table}`, []);
+    return Outbox.at(this.#table);
   }
 
   /** Why the first tap is still waiting, if the server has said. */
@@ -94,11 +102,32 @@ export class Outbox {
     const taps = this.taps.filter((tap) => !this.#page.entryOf(tap.action.id));
     if (!taps.length) return true;
     const some = taps.length === 1 ? "A tap was" : `${taps.length} taps were`;
-    const text = `${some} not sent, and the table may have changed since. Send now?`;
-    const wanted = await ask(text, "Send", "Discard");
+    const named = taps.slice(0, MOST_NAMED).map((tap) => tap.words);
+    const text = [`${some} not sent, and the table may have changed since. Send now?`, ...named].join("\n");
+    const wanted = await interrupt(text, "Send", "Discard");
     if (wanted) this.#keep(this.taps.map((tap) => ({ ...tap, at: Date.now(), approved: true })));
     if (wanted === false) this.withdraw(taps);
     return true;
+  }
+
+  /** The answer holds for all that have waited. They go `before` that entry, or at the end if it is 0. */
+  async #askOrder({ message, before, ours, theirs }) {
+    const waited = this.taps.map((tap) => tap.action.id);
+    await this.#page.refresh();
+    const first = await interrupt(message, `First: ${ours}`, `First: ${theirs}`);
+    if (first === null) return;
+    this.#keep(this.taps.map((tap) => (waited.includes(tap.action.id) ? { ...tap, at: Date.now(), before: first ? before : 0 } : tap)));
+  }
+
+  /** A tap that has waited brings those behind it, for the host to see whether their order matters. */
+  #request(tap, action) {
+    const address = `${this.#table}/act?have=${this.#page.stamp()}`;
+    if (tap.before && !MENDS.includes(action.type)) {
+      const { id, seen, burst, override, ...played } = action;
+      return [address, { type: "insert", before: tap.before, with: [played], insist: true, id, override }];
+    }
+    const waited = tap.before === undefined && (tap.approved || Date.now() - tap.at > WAITED);
+    return waited ? [`${address}&waited`, [action, ...this.taps.slice(1, MOST_COMPARED).map((each) => each.action)]] : [address, action];
   }
 
   /** Resolves to false if the tap has to be sent again. */
@@ -111,11 +140,14 @@ export class Outbox {
         return true;
       }
     }
+    const [address, sent] = this.#request(tap, action);
     try {
-      const answer = await fetch(`${this.#table}/act?have=${this.#page.stamp()}`, {
+      const answer = await fetch(address, {
         method: "POST",
         headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(action),
+        body: JSON.stringify(sent),
+        // A number that is left on the pad is sent as its page closes.
+        keepalive: document.hidden && sent === action,
         signal: within(8000),
       });
       if (!fromHost(answer)) return false;
@@ -125,6 +157,10 @@ export class Outbox {
         this.#trouble = error.message;
         this.#page.changed();
         return false;
+      }
+      if (error?.before) {
+        await this.#askOrder(error);
+        return true;
       }
       if (answer.ok && !this.#page.show(JSON.parse(text))) await this.#page.refresh();
       // A tap that was refused needs no undoing, and its refusal is no news.

@@ -14,7 +14,7 @@ const kindOf = (node) => `${node.nodeName} ${node.id} ${node.getAttribute?.("hx-
  * An element that stays keeps its focus, its scroll and a finger that is on it. htmx's morph
  * cannot take a part of a drawing, and yields before the guard has seen the result.
  */
-function morph(old, fresh) {
+export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;

@@ -2,6 +2,7 @@
 
 import { bursting } from "./dials.js";
 import { bar, controlsIn, hold } from "./guard.js";
+import { isolated } from "./names.js";
 import { facts } from "./parts.js";
 import { clearProblem, showNotice } from "./problems.js";
 import { nudge, setting } from "./settings.js";
@@ -14,7 +15,7 @@ let painted = null;
 
 /** This phone's player. It has none if their joining was undone. */
 export const me = () => (document.getElementById(body.dataset.me) ? body.dataset.me : null);
-export const nameOf = (player) => document.getElementById(player)?.getAttribute("aria-label") ?? "";
+export const nameOf = (player) => isolated(document.getElementById(player)?.getAttribute("aria-label") ?? "");
 export const standsInFor = (player) => standIn === player;
 const momentNow = () => `${facts.turn} ${facts.turns}`;
 export const playsForAll = () => !me() || setting("scribe");
@@ -56,7 +57,7 @@ function paintCards(guarded) {
   const before = featured;
   // With no seat, the card follows the turn, but not from under a finger that is still counting.
   if (me() || !bursting()) featured = me() ?? facts.turn ?? featured ?? (document.querySelector(".boarded") ? "p1" : null);
-  if (document.querySelector("#panel.bare")) featured = null;
+  if (document.querySelector("#panel.bare, body.middle")) featured = null;
   for (const each of document.querySelectorAll("#panel [data-player]")) {
     const { player } = each.dataset;
     each.toggleAttribute("data-ui-turn", player === facts.turn);

@@ -67,7 +67,7 @@ function paintConnection() {
   clearTimeout(looksAgain);
   if (taps.length && !waiting) looksAgain = setTimeout(paintConnection, SLOW / 2);
   const sign = document.getElementById("connection");
-  const text = words.filter(Boolean).join(" · ");
+  const text = words.filter(Boolean).join(" ·\n");
   if (sign.textContent !== text) sign.textContent = text;
   body.toggleAttribute("data-ui-offline", !online);
   // A dialog stays open until its form has counted, and covers the sign.
@@ -113,6 +113,8 @@ function show({ facts: news, since, parts }) {
     document.querySelector("h1").textContent = facts.title;
     document.title = `${facts.title} · Companion`;
   }
+  keepSpare(facts);
+  if (!facts.unsent && document.getElementById("unsent")) dialog.close();
   if (facts.seq === before.seq) return true;
   for (const each of marked) each.removeAttribute("data-ui-changed");
   marked = [...contents(parts)].filter(([each, shown]) => figures.get(each) !== shown).map(([each]) => each);
@@ -165,6 +167,13 @@ function askWho() {
   openDialog("dialogs/who");
 }
 
+/** The table came from a guest's copy. Each browser is told once what that brought along. */
+function offerUnsent() {
+  dialog.addEventListener("filled", () => keepSetting("offered", 1), { once: true });
+  dialog.addEventListener("close", askWho, { once: true });
+  openDialog("unsent");
+}
+
 const outbox = new Outbox(table, page);
 const undo = undoing(outbox, page);
 let gone = false;
@@ -176,6 +185,7 @@ const poll = follow(table, {
     gone &&= !reached;
     online = reached;
     paintConnection();
+    if (reached) keepSpare(facts);
   },
   onClosed(message) {
     if (!gone) showProblem({ message });
@@ -213,5 +223,6 @@ askAboutOtherTables();
 if (location.hash === "#fix") {
   history.replaceState(null, "", table);
   openDialog("dialogs/fix");
-} else askWho();
+} else if (facts.unsent && !setting("offered") && !body.matches(".display")) offerUnsent();
+else askWho();
 body.toggleAttribute("data-ui-ready", true);

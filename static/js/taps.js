@@ -12,6 +12,7 @@ import { choice } from "./settings.js";
 import { shown } from "./sums.js";
 
 const SLOW_ANSWER = 2000;
+const HOLD_AGAIN = 200;
 let lastPlay = null;
 
 function actionOf(element) {
@@ -28,6 +29,16 @@ const labelOf = (element) => element.getAttribute("aria-label") ?? element.inner
 const facingOf = (element) => Number(element.closest("[data-ui-facing]")?.dataset.uiFacing ?? 0);
 const whose = (player) => (player ? nameOf(player) : "Table");
 const counterWords = (player, label) => `${whose(player)}: ${label.replace(/^\p{Lu}(?=\P{Lu}+$)/u, (first) => first.toLowerCase())}`;
+
+const titleOf = (button) => button.firstElementChild.textContent.replace("…", "").trim();
+
+/** For a counter such as `commander:p2`: the button of p2's that changes it, and whatever goes with it. */
+function driverOf(counter) {
+  const [kind, player] = counter.split(":");
+  const buttons = player ? [...(document.getElementById(player)?.querySelectorAll("[data-asks]") ?? [])] : [];
+  const button = buttons.find((each) => JSON.parse(each.dataset.asks).drives.includes(kind));
+  return button && { action: JSON.parse(button.dataset.asks).action, player, title: titleOf(button) };
+}
 
 /** A turn that ends by itself leaves a finger on its way to "End turn", which is now another's. */
 function doubtAbout({ type, player }) {
@@ -47,16 +58,20 @@ export function listenForTaps(outbox, undo, page) {
     const inDialog = dialog.contains(source);
     if (inDialog && !form) doneWith(source);
     const single = !form && !repeats(source);
-    if (single) hold(source, Date.now() + SLOW_ANSWER);
+    // It stays guarded while its answer is on the way, but not for as long as the host may be away.
+    const holding = single && setInterval(hold, HOLD_AGAIN, source);
+    setTimeout(clearInterval, SLOW_ANSWER, holding);
     (form ?? source).toggleAttribute("data-ui-sent", true);
     const error = await outbox.add({ seen: page.seq(), ...action }, { words });
     (form ?? source).removeAttribute("data-ui-sent");
+    clearInterval(holding);
     if (single) hold(source);
     if (error) showProblem(error, source, () => send({ ...action, override: true }, source, words));
     else if (form?.isConnected) {
       form.dispatchEvent(new CustomEvent("recorded", { bubbles: true, detail: action }));
       if (inDialog) doneWith(form);
     }
+    return error;
   }
 
   function count(button) {
@@ -71,6 +86,7 @@ export function listenForTaps(outbox, undo, page) {
     const dials = dialsOf(player);
     const dial = dials.find((each) => each.dataset.counter === counter);
     const now = () => reading(dial.querySelector("[data-is]"), page.ahead());
+    const driver = driverOf(counter);
     const about = counterWords(player, labelOf(dial));
     const set = (value, words = shown(value)) => () => send({ type: "set", player, counter, value }, source, `${about} ${words}`);
     const offers = (number) => {
@@ -81,8 +97,14 @@ export function listenForTaps(outbox, undo, page) {
       };
       const to = number === undefined ? { outcome: `now ${shown(value)}` } : { outcome: `${shown(value)} to ${shown(clamp(number))}`, take: set(number) };
       if (source.dataset.pad === "set") return [{ words: "Set", ...to }];
-      // A small counter has no plus and minus of its own.
-      if (number === undefined && dial.matches(".small")) return [offer("−1", -1, true), { words: "Set", ...to }, offer("+1", 1, true)];
+      if (driver) {
+        const amount = number ?? 1;
+        const press = { ...driver.action, player: driver.player, amount, target: player };
+        const take = amount > 0 ? () => send(press, source, `${nameOf(driver.player)}: ${driver.title}`) : null;
+        return [{ words: "Only set it", ...to, rare: true }, { words: driver.title, outcome: `${shown(value)} to ${shown(value + amount)}`, take }];
+      }
+      // A small counter has no plus and minus of its own, nor has one on a crowded panel.
+      if (number === undefined && dial.matches(".small, [data-ui-crowded] :not(.main)")) return [offer("−1", -1, true), { words: "Set", ...to }, offer("+1", 1, true)];
       // A sum below zero is a subtraction already.
       return [offer("Subtract", -Math.abs(number), true), { words: "Set", ...to, rare: true }, offer("Add", number, number > 0)];
     };
@@ -104,7 +126,7 @@ export function listenForTaps(outbox, undo, page) {
   /** For a button that needs an amount, a target or both. The last tap says whom it is on. */
   function askMore(source, tap) {
     const { action, amount: asksAmount, targets } = JSON.parse(source.dataset.asks);
-    const [{ player }, seen, title] = [sharedBy(source), page.seq(), source.firstElementChild.innerText.replace("…", "").trim()];
+    const [{ player }, seen, title] = [sharedBy(source), page.seq(), titleOf(source)];
     const offers = (amount) =>
       (targets.length ? targets : [undefined]).map((target) => ({
         words: target ? nameOf(target) : "OK",
@@ -114,8 +136,8 @@ export function listenForTaps(outbox, undo, page) {
     openPad({ title: `${nameOf(player)}: ${title}`, offers, keys: asksAmount, facing: facingOf(source), tap });
   }
 
-  // A game's own script has an action to send.
-  document.addEventListener("act", ({ target, detail }) => send(detail.action, target, detail.words));
+  // A game's own script has an action to send. It is handed back the answer to wait for.
+  document.addEventListener("act", ({ target, detail }) => (detail.sent = send(detail.action, target, detail.words)));
 
   document.addEventListener("click", async (event) => {
     const button = event.target.closest("[data-act], [data-by], [data-pad], [data-asks], #undo");
@@ -132,7 +154,9 @@ export function listenForTaps(outbox, undo, page) {
     const action = { ...actionOf(button), seen: page.seq() };
     if (button.matches("[data-asked]")) action.player = actor(page.ahead().taps);
     const question = button.dataset.confirm ?? doubtAbout(action);
-    const words = action.player ? `${nameOf(action.player)}: ${labelOf(button)}` : labelOf(button);
+    // A die's face or a square says little by itself.
+    const label = /\p{L}{2}/u.test(labelOf(button)) ? labelOf(button) : `${action.type} ${labelOf(button)}`;
+    const words = action.player ? `${nameOf(action.player)}: ${label}` : label;
     if (question && !(await ask(question, "Yes"))) return;
     if (button.matches("[data-asked]")) played();
     send(action, button, words);

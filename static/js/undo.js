@@ -1,4 +1,5 @@
-// Undo names what it will take back: this phone's last waiting tap if there is one, else the latest entry.
+// Undo names what it will take back: a number being typed on the pad, this phone's last waiting tap,
+// or else the latest entry.
 
 import { bar } from "./guard.js";
 import { facts } from "./parts.js";
@@ -36,27 +37,38 @@ export function undoing(outbox, page) {
     return `${taps[0].words} ${shown(taps.reduce((sum, tap) => sum + tap.action.by, counted), true)}`;
   }
 
+  let typing = "";
+  function paint() {
+    const what = typing || words();
+    const text = what ? `Undo: ${what}` : undos().length ? "Undoing…" : "Nothing to undo";
+    if (button().lastChild.textContent !== text) button().lastChild.textContent = text;
+    bar(button(), !what);
+  }
+
+  // The pad itself takes such a number back.
+  document.addEventListener("typing", ({ detail }) => {
+    if (typing === detail) return;
+    typing = detail;
+    paint();
+  });
+
   return {
     /** For `reading` in dials.js. */
     ahead: () => ({ taps: standing().map((tap) => tap.action), restores: latestGoes() ? latest().restores : [] }),
 
-    paint() {
-      const what = words();
-      const text = what ? `Undo: ${what}` : undos().length ? "Undoing…" : "Nothing to undo";
-      if (button().lastChild.textContent !== text) button().lastChild.textContent = text;
-      bar(button(), !what);
-    },
+    paint,
 
     /** Resolves to the error that refused it, if any. */
     take() {
       const taps = lastTaps();
       const { id, burst } = taps[0]?.action ?? {};
+      const said = `Undo: ${words()}`;
       // The tap at the front may have reached the host, so it is undone there. The others never left.
       const left = id && id === outbox.taps[0].action.id;
       outbox.withdraw(left ? taps.slice(1) : taps);
-      if (left) return outbox.add({ type: "undo" }, { undoes: id, ofBurst: burst });
+      if (left) return outbox.add({ type: "undo" }, { undoes: id, ofBurst: burst, words: said });
       if (id && !(burst && burst === latest()?.burst?.[0])) return null;
-      return outbox.add({ type: "undo", entry: latest().entry, seen: page.seq() });
+      return outbox.add({ type: "undo", entry: latest().entry, seen: page.seq() }, { words: said });
     },
   };
 }

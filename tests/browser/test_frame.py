@@ -14,7 +14,7 @@ REACH = """const inReach = (element) => {
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 };"""
 MINE = f"""() => {{ {REACH}
-  const mine = ".player[data-ui-mine] .dial:not([hidden]) button, #foot > button, #undo";
+  const mine = ".player[data-ui-mine] .dial:not([hidden]) button, #foot .keys > button, #undo";
   return [...document.querySelectorAll(mine)].filter((each) => each.offsetParent).map((each) => {{
     const {{ x, y, width, height }} = each.getBoundingClientRect();
     return {{ box: [x, y, width, height], fit: inReach(each) && Math.min(width, height) > 43.5 }};
@@ -28,7 +28,7 @@ KINDS = f"""() => {{ {REACH}
     if (each.matches("[data-by], [data-repeats], [hx-post], :disabled") || !inReach(each)) continue;
     const {{ act = "{{}}", open = "", opens }} = each.dataset;
     const other = open.split("?")[0] || (opens && "opens") || each.className;
-    const type = JSON.parse(act).type ?? other;
+    const type = JSON.parse(act).type ?? (each.id === "undo" ? "undo" : other);
     const {{ x, y, width, height }} = each.getBoundingClientRect();
     (kinds[`${{each.tagName}} ${{type}}`] ??= []).push([x + width / 2, y + height / 2]);
   }}
@@ -88,26 +88,54 @@ def test_a_double_tap_records_one_entry_at_most_and_my_counters_stay_put_and_in_
         for each, was in zip(now, at_first, strict=True):
             assert each["box"] == pytest.approx(was["box"], abs=2)
 
-        kinds = ann.page.evaluate(KINDS)
-        if kind := min(set(kinds) - tried, default=None):
-            tried.add(kind)
-            seq = server.seq(code)
-            ann.unguarded().poke(rng.choice(kinds[kind]), 2, apart=rng.uniform(0.12, 0.2))
-            assert server.seq(code) - seq <= 1, kind
-            recorded += server.seq(code) - seq
-            if server.view(code)["outcome"]:
-                server.do(code, None, "undo")
-            ann.tidy()
+        recorded += double_tap_a_new_kind(ann, tried, rng)
     assert len(tried) >= 4
     assert recorded or not ann.find("#panel [data-act]:not(#redo, .quiet)").count()
     check_every_size(ann.catches_up(code))
+
+
+def double_tap_a_new_kind(phone, tried, rng):
+    """Gives how many entries that recorded."""
+    server, code, kinds = phone.server, phone.code, phone.page.evaluate(KINDS)
+    if not (kind := min(set(kinds) - tried, default=None)):
+        return 0
+    tried.add(kind)
+    seq, apart = server.seq(code), rng.uniform(0.15, 0.9)
+    phone.unguarded().poke(rng.choice(kinds[kind]), 2, apart)
+    recorded = server.seq(code) - seq
+    assert recorded <= 1, (kind, apart)
+    if server.view(code)["outcome"]:
+        server.do(code, None, "undo")
+    phone.tidy()
+    return recorded
+
+
+@pytest.mark.parametrize(
+    ("game_id", "path", "size"),
+    [
+        ("king_of_tokyo", "/middle", (390, 844)),
+        ("fade", "", (844, 390)),
+        ("dungeon", "", (1280, 720)),
+    ],
+)
+def test_a_double_tap_records_one_entry_at_most_in_the_other_layouts(
+    phone, server, game_id, path, size
+):
+    code, rng = server.table(game_id, "Ann Bo Cy Di"), random.Random(game_id)
+    ann = phone(size=size).join(code, "Ann").open(f"/t/{code}{path}").ready()
+    tried, recorded = set(), 0
+    for _ in range(STEPS // 2):
+        random_play.served_move(server, code, rng)
+        recorded += double_tap_a_new_kind(ann.catches_up(code), tried, rng)
+    assert len(tried) >= 4
+    assert recorded
 
 
 def check_every_size(ann):
     boarded = ann.find("#board").count()
     numbers, mine = NUMBERS, "#p1"
     if ann.find("#foot").count():
-        numbers, mine = ["#pad-names", "#pad-totals", "#foot > button"], "#foot"
+        numbers, mine = ["#pad-names", "#pad-totals", "#foot .keys > button"], "#foot"
     elif ann.find(".alike").count():
         numbers = ["#shared .dial:not([hidden]) b"]
     for size in ((360, 640), (390, 844), (640, 360), (844, 390), (1280, 720)):
@@ -170,7 +198,7 @@ def test_the_latest_tells_no_false_story_and_a_tap_opens_the_rest(phone, server)
         server.do(code, "p1", "flip", card=card)
     bo = phone().join(code, "Bo").sees("Ann steps to B2, then flips Dynamite", "#latest")
     whole = "Ann steps to B1, then flips Trip, then steps to B2, then flips Dynamite"
-    bo.tap("#latest > button").sees(whole, "#dialog").sees("(2 for Trip", "#dialog")
+    bo.tap("#latest > button").sees(whole, "#dialog").sees("(−2 for Trip", "#dialog")
 
 
 @pytest.mark.parametrize("count", [2, 3, 4, 5, 6])

@@ -26,7 +26,7 @@ def recorded_by(phone, *tap, **more):
     return [each["action"]["type"] for each in entries if each["seq"] > before]
 
 
-@pytest.mark.parametrize("apart", [0.12, 0.2])
+@pytest.mark.parametrize("apart", [0.15, 0.8])
 def test_a_card_rubble_and_the_freeing_roll_each_count_once(phone, server, apart):
     ann = phone().join(server.table("cave_race", "Ann Bo Cy"), "Ann")
     assert recorded_by(ann, "Diamond", "#p1-row", apart=apart) == ["flip"]
@@ -59,13 +59,50 @@ def test_one_square_places_one_player_and_quick_taps_on_others_are_not_slowed(ph
     assert [each["at"] for each in server.view(code)["players"]] == ["A1", "B1", "C1", None]
 
 
-def test_redo_is_not_undone_again_and_undo_repeats(phone, server):
-    ann = phone().join(server.fade(), "Ann").tap("#undo")
-    assert recorded_by(ann, "#redo") == ["redo"]
-    seq = server.seq(ann.code)
-    for _ in range(2):
-        ann.poke(ann.spot("#undo"))
-    assert server.seq(ann.code) == seq + 2
+@pytest.mark.parametrize("apart", [0.15, 0.9])
+def test_undo_and_redo_each_count_once(phone, server, apart):
+    ann = phone().join(server.fade(), "Ann")
+    assert recorded_by(ann, "#undo", apart=apart) == ["undo"]
+    assert recorded_by(ann, "#redo", apart=apart) == ["redo"]
+
+
+def test_the_same_spot_counts_again_after_a_second_and_looks_answered_until_then(phone, server):
+    ann = phone().join(server.table("cave_race"), "Ann")
+    gold = ann.find("Gold +6", "#p1-row")
+    assert gold.evaluate("each => (each.click(), getComputedStyle(each).opacity)") == "0.55"
+    expect(gold).to_have_css("opacity", "1")
+    assert recorded_by(ann, gold, apart=1.6) == ["flip", "flip"]
+
+
+def test_the_next_players_turn_is_not_ended_too(phone, server):
+    scribe = phone().join(server.table("king_of_tokyo", "Ann Bo Cy"))
+    assert recorded_by(scribe, "#end-turn", apart=0.7) == ["end_turn"]
+
+
+def test_a_dialogs_last_button_is_not_followed_by_the_undo_under_it(phone, server):
+    ann = phone().join(server.table("dungeon"), "Ann").tap("Event…").tap("Less: Ann’s health")
+    assert recorded_by(ann, "Record", apart=0.7) == ["event"]
+    ann.tap("#p1 .main .value").tap('[data-key="3"]')
+    assert recorded_by(ann, ann.find(".results button").first, apart=0.7) == ["adjust"]
+    ann.shows("p1", health=6)
+
+
+def test_a_seat_that_was_just_taken_is_not_given_back(phone):
+    host = phone().open("/new/fade").tap("Open the table").ready("lobby")
+    host.type("Someone with no phone", "Bo").tap("Add").sees("Bo", ".seats")
+    bo = phone().open(host.page.url).ready("lobby").double_tap("That’s me", apart=0.8)
+    expect(bo.unguarded().find("Not me")).to_be_visible()
+
+
+def test_a_minus_repeats_only_while_it_is_the_same_counters(phone, server):
+    sheet = """
+        title = "Last breath"
+        counters = { air = { start = 1 }, gold = { start = 5 } }
+        endings = { when = "air == 0", winner = "most gold" }
+    """
+    ann = phone().join(server.table(server.call("POST", "/api/games", sheet)[1]["id"]), "Ann")
+    assert recorded_by(ann, '.main [data-by="-1"]', "#p2-other", apart=0.7) == ["adjust"]
+    expect(ann.find("#p2-other .main")).to_have_attribute("data-counter", "gold")
 
 
 def test_a_checklist_entry_stays_ticked(phone, server):

@@ -2,8 +2,10 @@
 
 import json
 import sqlite3
+import time
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.relay import Relay
@@ -11,21 +13,15 @@ from tests.support.server import Server
 
 GOES_ON = "choose “Import a table” on its home page"
 WAITS = "That will have to wait."
-A_SPARE = 8_000
-GONE = 13_000
-AN_HOUR = 3_600_000
-COUNT_EXPORTS = """
-const send = fetch;
-window.exports = 0;
-window.fetch = (url, options) => (exports += url.endsWith("/export"), send(url, options));
-"""
-LONG_AND_NO_SPARE = """
-sessionStorage.clear();
-document.addEventListener("readystatechange", () => {
-  const { dataset } = document.body;
-  dataset.facts = JSON.stringify({ ...JSON.parse(dataset.facts), seq: 5001 });
-});
-"""
+GONE = 13
+STORED_THROUGH = """async () => {
+  const result = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
+  if (!(await indexedDB.databases()).length) return 0;
+  const database = await result(indexedDB.open("spare"));
+  const pieces = await result(database.transaction("pieces").objectStore("pieces").getAll());
+  return Math.max(0, ...pieces.map((each) => each.through ?? 0));
+}"""
+PLUS_GOLD = '#p1 [data-counter="gold"] [data-by="1"]'
 
 
 def with_a_clock(phone):
@@ -33,10 +29,16 @@ def with_a_clock(phone):
     return phone
 
 
-def keeps_a_spare(phone, seq):
-    phone.page.wait_for_function(
-        "seq => JSON.parse(sessionStorage.copy ?? '{}').seq === seq", arg=seq, polling=10
-    )
+def keeps_a_spare(phone):
+    seq, began = phone.server.seq(phone.code), time.monotonic()
+    while phone.page.evaluate(STORED_THROUGH) != seq:
+        assert time.monotonic() - began < 20
+    return phone
+
+
+def imports(phone, host, file):
+    phone.open(host.url).tap("Import a table").page.set_input_files("[type=file]", file)
+    return phone.tap(".inline[hx-encoding] button").ready("play")
 
 
 def saved(phone, within=None):
@@ -48,27 +50,30 @@ def saved(phone, within=None):
 def test_every_screen_tells_a_drop_from_a_host_that_has_gone_and_recovers(phone, server):
     code = server.tally()
     ann = with_a_clock(phone()).join(code, "Ann")
-    play, pages = ann.page, [ann.page]
+    play, pages = keeps_a_spare(ann).page, [ann.page]
     for screen in ("display", "middle", "history"):
         ann.page = ann.context.new_page()
         pages.append(ann.open(f"/t/{code}/{screen}").page)
     history, ann.page = ann.page, ann.context.new_page()
     pages.append(ann.open("/new/fade").tap("Open the table").ready("lobby").page)
 
+    # The time stands still, so that a slow machine does not take the drop for more.
+    ann.page.clock.set_fixed_time(now := time.time())
     server.kill()
     for ann.page in pages:
         ann.sees("Reconnecting", "#connection")
         expect(ann.find(".problem")).to_have_count(0)
     ann.type("Your name", "Cy").tap("Sit down").sees(WAITS)
-    ann.page.clock.fast_forward(GONE)
+    ann.page.clock.set_system_time(now + GONE)
     for ann.page in pages:
         ann.sees("Host gone", "#connection").sees("has not answered since", ".problem")
         ann.sees("Keep this page open", ".problem")
     ann.page = history
-    ann.sees("This device has no copy").tap("OK")
+    ann.sees("Save a copy", ".problem").tap("OK")
     for control in ("Search", "Notes", "Download as CSV", "Back to the table"):
         ann.tap(control).sees(WAITS).sees("The game begins").tidy()
-    ann.tap("Save a copy").sees("This device has no copy")
+    assert len(json.loads(saved(ann).read_bytes())["entries"]) == 1
+    ann.sees("Whatever came later is not in it").tidy()
 
     server.start()
     server.do(code, "p1", "adjust", counter="points", by=7)
@@ -82,21 +87,20 @@ def test_every_screen_tells_a_drop_from_a_host_that_has_gone_and_recovers(phone,
 
 def test_with_no_host_the_menu_works_and_a_guests_copy_plays_on_elsewhere(phone, server, tmp_path):
     code = server.fade()
-    ann = with_a_clock(phone()).join(code, "Ann")
-    ann.page.clock.fast_forward(A_SPARE)
-    keeps_a_spare(ann, server.seq(code))
-    seq = server.do(code, "p1", "adjust", counter="gold", by=4)["seq"]
-    ann.shows("p1", gold=5).page.clock.fast_forward(AN_HOUR)
-    keeps_a_spare(ann, seq)
-    ann.page.reload()
-    server.do(code, "p1", "adjust", counter="gold", by=1)
-    ann.shows("p1", gold=6).tap("Menu").tap("Write a note").page.fill("textarea", "Mind the pit")
+    ann = keeps_a_spare(phone().join(code, "Ann"))
+    server.do(code, "p1", "adjust", counter="gold", by=4)
+    keeps_a_spare(ann).page.reload()
+    ann.ready().page.route("**/copy?*", lambda route: route.abort())
+    server.do(code, "p2", "adjust", counter="gold", by=1)
+    ann.shows("p2", gold=2).tap("Menu").tap("Write a note").page.fill("textarea", "Mind the pit")
 
     server.kill()
     ann.find("[data-with] button", "#dialog").click()
     ann.sees("This is kept", "#dialog").tidy()
+    ann.find(PLUS_GOLD).click()
     ann.find("Menu").click()
-    ann.sees("without the last entry", "#absence").tap("Rules").sees(WAITS, "#dialog")
+    ann.sees("with 2 waiting taps. It lacks: Entry 7: Bo: gold +1.", "#absence")
+    ann.tap("Rules").sees(WAITS, "#dialog")
     ann.tap("Players").sees(WAITS, "#dialog").tap("Counters only")
     expect(ann.find("#board")).to_be_hidden()
     file = saved(ann.tap("Menu"))
@@ -106,29 +110,57 @@ def test_with_no_host_the_menu_works_and_a_guests_copy_plays_on_elsewhere(phone,
     asked.value.dismiss()
 
     with Server(tmp_path) as other:
-        bo = phone().open(other.url).tap("Import a table")
-        bo.page.set_input_files("[type=file]", file)
-        bo.tap(".inline[hx-encoding] button").ready("play").shows("p1", gold=5)
-        bo.tap("#A2").tap("Treasure +5").shows("p1", gold=10)
+        bo = (
+            imports(phone(), other, file)
+            .sees("Entry 7: Bo: gold +1", "#dialog")
+            .shows("p1", gold=5)
+        )
+        bo.tap("Close").tap("Menu").tap("Taps from the old host").sees("Ann: gold", "#dialog")
+        bo.double_tap("Record the taps").shows("p1", gold=6).tap("#A2").tap("Treasure +5")
+        bo.shows("p1", gold=11).tap("History").sees("Mind the pit")
         bo.context.close()
 
     server.start()
     expect(ann.find("#absence")).to_be_hidden()
-    ann.sees("Mind the pit", "#latest").tap("Rules").page.wait_for_url("**/rules")
+    ann.sees("Ann: gold +1", "#latest").tap("Rules").page.wait_for_url("**/rules")
 
 
-def test_a_spare_is_fetched_only_after_a_change_and_not_of_a_very_long_table(phone, server):
-    code, ann = server.fade(), with_a_clock(phone())
-    ann.page.add_init_script(COUNT_EXPORTS)
-    ann.join(code, "Ann").page.clock.fast_forward(A_SPARE)
-    keeps_a_spare(ann, server.seq(code))
-    ann.page.clock.fast_forward(AN_HOUR)
-    assert ann.page.evaluate("exports") == 1
+def test_a_spare_fetches_each_entry_once_through_reloads_and_equals_the_export(phone, server):
+    code, fetched = server.tally(), []
+    for _ in range(510):
+        server.do(code, "p1", "adjust", counter="points", by=1)
+    ann = phone()
+    ann.page.on("response", lambda answer: "/copy?" in answer.url and fetched.append(answer.json()))
+    keeps_a_spare(ann.join(code, "Ann")).page.reload()
+    server.do(code, None, "join", name="Zoë")
+    keeps_a_spare(ann.ready()).tap("+5", "#p1")
+    export = server.call("GET", f"/api/tables/{code}/export")[1]
+    keeps_a_spare(ann)
+    server.kill()
+    ann.sees("Reconnecting").find("Menu").click()
+    file = saved(ann).read_bytes()
+    server.start()
+    assert (json.loads(file), file.isascii()) == (export, True)
+    assert sum(len(each["entries"]) for each in fetched) == 513
 
-    ann.page.add_init_script(LONG_AND_NO_SPARE)
-    ann.page.reload()
-    ann.ready().page.clock.fast_forward(AN_HOUR)
-    assert ann.page.evaluate("exports") == 0
+
+@pytest.mark.parametrize(("first", "gold"), [("Ann", [10, 0]), ("Bo", [0, 10])])
+def test_the_table_is_asked_which_of_two_waiting_moves_came_first(phone, server, first, gold):
+    code = server.table("cave_race", "Ann Bo Cy")
+    ann, bo = (with_a_clock(phone()).join(code, name) for name in ("Ann", "Bo"))
+    for each, player in ((ann, "p1"), (bo, "p2")):
+        each.context.set_offline(True)
+        each.find('[data-act*="exit"]', f"#{player}-row").click()
+        each.sees("1 waiting").page.clock.fast_forward(3000)
+    bo.context.set_offline(False)
+    bo.shows("p2", gold=10)
+    ann.context.set_offline(False)
+    ann.sees("Which came first at the table?").sees("Bo: gold 10 to 0", "#question")
+    ann.tap(ann.find("#question button").filter(has_text=f"First: {first}"))
+    expect(bo.find("#panel")).to_have_attribute("data-seq", "3")
+    players = server.view(code)["players"][:2]
+    assert [each["counters"]["gold"] for each in players] == gold
+    assert {each["status"] for each in players} == {"finished"}
 
 
 def test_a_host_that_falls_silent_costs_no_page_and_no_menu(phone, server):
@@ -146,7 +178,10 @@ def test_a_host_that_falls_silent_costs_no_page_and_no_menu(phone, server):
 def test_a_proxy_that_answers_for_a_missing_host_is_not_taken_for_it(phone, server):
     ann = phone().join(server.fade(), "Ann")
     ann.page.route("**", lambda route: route.fulfill(status=503, body="<h1>No upstream</h1>"))
+    # A route leaves an open stream alone, and its next ping would show that the host is there.
+    server.kill()
     ann.tap("History").sees(WAITS).shows("p1", gold=1).tap("Menu").sees("not answering", "#absence")
+    server.start()
 
 
 def test_a_chapters_end_offers_a_guest_a_copy_and_says_why_one_failed(phone, server):
@@ -159,10 +194,13 @@ def test_a_chapters_end_offers_a_guest_a_copy_and_says_why_one_failed(phone, ser
     bo.sees(GOES_ON).tap("OK")
 
     refusal = {"error": {"message": "The disk cannot be read."}}
-    bo.page.route("**/export", lambda route: route.fulfill(status=503, json=refusal))
-    bo.tap("Save a copy").sees("The disk cannot be read.").tap("OK")
-    bo.page.route("**/export", lambda route: route.abort())
-    bo.tap("Save a copy").sees("The copy was cut short.")
+    bo.page.route("**/copy?*", lambda route: route.fulfill(status=503, json=refusal))
+    seq = server.do(code, None, "note", text="Later")["seq"]
+    saved(bo.catches_up(code))
+    bo.sees("The disk cannot be read.").sees(f"It lacks: Entry {seq}: A note is written").tap("OK")
+    cy = phone()
+    cy.page.route("**/copy?*", lambda route: route.abort())
+    cy.join(code, "Ann").tap("Save a copy").sees("The host’s answer was cut short.")
 
 
 def test_text_in_a_dialog_outlasts_a_reload_until_it_is_discarded(phone, server):

@@ -82,7 +82,7 @@ def test_two_phones_scan_in_and_play_a_whole_game(phone):
     turn(ann, "Treasure +8")
     turn(bo, "Gold +1")
     turn(ann, "#A2", "Screams")
-    bo.sees("Ann: sanity 3 to 1 (2 for Screams)", "#latest").shows("p1", fuel=2, sanity=1)
+    bo.sees("Ann: sanity 3 to 1 (−2 for Screams)", "#latest").shows("p1", fuel=2, sanity=1)
     turn(bo, "Undo: Ann flips Screams")
     ann.sees("Turn A2 face down", "#latest").shows("p1", sanity=3)
     turn(ann, "Daylight")

@@ -51,7 +51,8 @@ def test_a_rematch_waits_for_people_and_every_old_page_leads_to_it(phone, server
 
     assert ann.sees("Go to the rematch").sees("win with the most points").code == code
     for page in ("", "/recap", "/history", "/rules", "/middle"):
-        ann.open(f"/t/{code}{page}").tap("Go to the rematch").page.wait_for_url(f"**/t/{new}")
+        ann.open(f"/t/{code}{page}").tap("Go to the rematch")
+        ann.page.wait_for_url(f"**/t/{new}{page if page == '/middle' else ''}")
     expect(ann.find("#p1")).to_have_attribute("data-ui-me", "")
 
     screen = phone(size=(1280, 720))

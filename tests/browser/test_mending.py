@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.phone import agree
 
+POINTS = {"type": "adjust", "player": "p2", "counter": "points", "by": 4}
+
 
 @pytest.fixture
 def code(server):
@@ -90,7 +92,7 @@ def test_one_form_gives_an_item_to_a_player_and_later_to_the_right_one(phone, se
 
 def test_a_rewind_says_what_goes(phone, code):
     ann = phone().open(f"/t/{code}/history").tap("Ann flips Screams").tap("Rewind to before this")
-    ann.sees("Bo flips Gold +3", "#dialog").tap("Confirm")
+    ann.sees("Bo flips Gold +3", "#dialog").tap("Rewind, and take back 7 entries")
     ann.ready("play").sees("Ann: which card is on A2?")
 
 
@@ -142,7 +144,7 @@ def test_a_card_gained_by_mistake_goes_with_the_end_turn_that_it_needed(server, 
     server.do(party.code, "p2", "move", to="Hall")
     server.do(party.code, "p2", "end_turn")
     party.tap("History").tap("Bo gains Charm").tap("Strike out").sees("Left out", "#dialog")
-    party.sees("Bo ends the turn", "#dialog").tap("Keep the rest as played").sees("Cy: move")
+    party.sees("Bo ends the turn", "#dialog").tap("Confirm, and leave out 1 entry").sees("Cy: move")
     assert held(server, party.code) == [[], [], []]
 
 
@@ -152,6 +154,50 @@ def test_a_move_to_the_wrong_room_is_mended_though_a_room_was_added_there(server
     party.tap("History").tap("Bo moves to Hall").tap("Bo moves to Crypt")
     party.sees("Vault is revealed beside Hall (waives The map)").tap("Keep the rest as played")
     assert server.view(party.code)["players"][1]["at"] == "Crypt"
+
+
+def test_a_wrong_item_is_put_right_and_its_use_follows(server, party):
+    server.do(party.code, "p2", "gain", name="Sword")
+    server.do(party.code, "p2", "use", name="Sword", then=[POINTS])
+    party.tap("History").tap("Bo gains Sword").type("Name, if any", "Axe").tap("Preview the change")
+    party.sees("Bo uses Axe", "#dialog").tap("Confirm").shows("p2", points=4)
+
+
+def test_what_has_to_go_is_said_first_keeps_its_effects_and_is_put_back(phone, server):
+    code = server.table("dungeon")
+    server.do(code, "p1", "gain", name="Wand")
+    used = server.do(code, "p1", "use", name="Wand", then=[POINTS])["seq"]
+    ann = phone(size=(360, 640)).join(code, "Ann").tap("History").tap("Ann gains Wand")
+    ann.tap("Strike out").sees("1 entry could not have happened", "#dialog-title + #lost")
+    ann.sees("Bo: points 0 to 4", "#lost").sees("Confirm, and leave out 1 entry", ".confirm")
+    ann.tap("Keep its effects").tap("Leave out 1 entry, and keep the effects").shows("p2", points=4)
+    ann.tap("History").sees("Left out", ".left_out .tag").sees("Its effects are kept", ".left_out")
+    ann.tap(".left_out .what").tap("Put it back").sees("Ann holds no item called Wand")
+    gain = {"type": "gain", "player": "p1", "name": "Wand"}
+    server.do(code, None, "insert", before=used, **{"with": [gain]})
+    ann.tap("Put it back").tap("Confirm").sees("Put back: Ann uses Wand").shows("p2", points=4)
+
+
+def test_a_preview_says_when_the_winner_changes(phone, server):
+    code = server.tally()
+    for player, by in (("p1", 9), ("p2", 5)):
+        server.do(code, player, "adjust", counter="points", by=by)
+    server.do(code, None, "finish")
+    ann = phone().open(f"/t/{code}/history").tap("Ann: points +9").tap("Strike out")
+    ann.sees("The winner changes Was: Ann wins with the most points: 9 Now: Bo wins", "#new-result")
+
+
+def test_a_preview_shows_a_notes_old_and_new_text(phone, server):
+    code = server.table("dungeon")
+    server.do(code, None, "note", text="The door is red")
+    ann = phone().open(f"/t/{code}/history").tap("A note is written")
+    ann.type("The note", "The door is green").tap("Preview the change")
+    ann.sees("The old text The door is red The new text The door is green", "#dialog")
+
+
+def test_re_attaching_says_which_passage_goes(party):
+    party.tap("Menu").tap("Fix the table").tap("The map").tap("Crypt")
+    party.sees("That removes the passage between Entrance and Crypt.")
 
 
 def test_a_mend_is_taken_back_later_and_everyones_amount_is_any(phone, server):

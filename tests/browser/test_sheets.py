@@ -11,7 +11,7 @@ def counted(server, code, counter):
 
 def row(phone, number=None, field=None):
     where = f'[data-round="{number}"]' if number else f'[data-field="{field}"]'
-    return phone.find(f"#pane-pad {where} td")
+    return phone.find(f"#pane-pad {where}:not(.fault) td")
 
 
 def totals(phone):

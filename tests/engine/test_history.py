@@ -133,7 +133,9 @@ def test_an_amendment_pays_later_steps_anew_and_the_history_and_recap_show_it(ga
     amend(game, slip, action("p1", "flip", card="fuel2"))
     assert game["p1"]["counters"] == {"fuel": 1, "sanity": 5, "gold": 1}
     row = next(row for row in history.rows(game.table.log) if row.item.seq == later)
-    assert game.table.say.changes(row.consequences.changes) == ["Ann: fuel 2 to 1 (1 for the step)"]
+    assert game.table.say.changes(row.consequences.changes) == [
+        "Ann: fuel 2 to 1 (−1 for the step)"
+    ]
     assert [values for _, values in recap.charts(game.table)[0].rows] == [[5], [1], [0], [2], [1]]
 
 

@@ -133,7 +133,7 @@ def test_a_step_costs_sanity_once_fuel_is_gone_and_everyone_sees_both_causes(cav
     game = cave("A1")
     game.set("p1", fuel=0)
     step(game, "A2", "screams")
-    assert game.latest.lines == ["Ann: sanity 5 to 2 (1 for the step, 2 for Screams)"]
+    assert game.latest.lines == ["Ann: sanity 5 to 2 (−1 for the step, −2 for Screams)"]
 
 
 def test_the_step_is_paid_before_the_card_is_seen(cave):

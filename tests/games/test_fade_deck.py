@@ -44,7 +44,7 @@ def picker(game):
 def test_the_table_sets_the_start_and_sanity_is_capped_at_twice_that(cave):
     game = cave(fuel=8, sanity=4, own_cards=BATS)
     game.do("p1", "flip", card="bats")
-    assert game.latest.lines == ["Ann: fuel 8 to 6 (2 for bats)", "Ann: gold 0 to 1 (1 for bats)"]
+    assert game.latest.lines == ["Ann: fuel 8 to 6 (−2 for bats)", "Ann: gold 0 to 1 (1 for bats)"]
     game.do("p1", "adjust", counter="sanity", by=9)
     assert game["p1"]["counters"] == {"fuel": 6, "sanity": 8, "gold": 1}
     assert game.board["cards"] == {"A1": "bats"}

@@ -97,3 +97,17 @@ def test_chapters_follow_undo_retry_and_mends(start, read):
     assert read(game)[-1] == "[Chapter 3]"
     game.do(None, "revert", entry=mend)
     assert (read(game)[:5], read(game)[-1]) == (first, "[Chapter 2]")
+
+
+def test_an_item_is_found_by_its_text_also_among_effects(start, read):
+    game = start("dungeon")
+    game.do("p1", "gain", name="Map", text="Shows the way north")
+    game.do("p1", "explore", then=[{"type": "gain", "player": "p2", "text": "North of here"}])
+    game.do("p1", "gain", name="Rope")
+    assert read(game, q="north") == ["Ann gains Map", "Ann explores Entrance", "[Chapter 1]"]
+
+
+def test_a_name_from_right_to_left_is_found_with_the_colon_after_it(start, read):
+    game = start("life_totals", ["דנה", "Bo"])
+    game.do("p1", "adjust", counter="life", by=-7)
+    assert read(game, q="דנה:") == ["\u2068דנה\u2069: life −7"]

@@ -23,7 +23,8 @@ CHROMIUM_ARGUMENTS = [
 # Chromium logs each refusal and each failed connection itself. Those are no faults of a page.
 EXPECTED = re.compile(r"Failed to load resource: (net::|.* status of (40[039]|41[03]|429|503))")
 IDLE = """() => document.readyState === "complete"
-  && !document.querySelector("[data-ui-sent], [aria-busy], .htmx-request:not([data-quiet])")
+  && !document.querySelector("body:not([data-ui-offline]) [data-ui-sent]")
+  && !document.querySelector("[aria-busy], .htmx-request:not([data-quiet])")
   && !document.querySelector("body:not([data-ui-offline]) #undo")?.innerText.includes("Undoing")"""
 AIM = """async (target) => {
   if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
@@ -38,7 +39,7 @@ AIM = """async (target) => {
   return seen.boundingClientRect.width > 0 && seen.intersectionRatio >= 0.99;
 }"""
 UNGUARDED = """() => !document.querySelector("[aria-disabled]:not([data-ui-barred])")
-  && !(Date.now() - JSON.parse(sessionStorage["last tap"] ?? "{}").time < 400)"""
+  && !(Date.now() < JSON.parse(sessionStorage["last tap"] ?? "{}").until)"""
 TIDY = """() => {
   for (const each of document.querySelectorAll("dialog")) each.close();
   document.querySelector(".problem")?.remove();
@@ -62,6 +63,7 @@ class Phone:
         self.server = server
         self.faults = []
         self.taps = 0
+        self._touch = more.get("has_touch", False)
         viewport = dict(zip(("width", "height"), size, strict=True))
         self.context = chromium.new_context(
             viewport=viewport, color_scheme=theme, reduced_motion=motion, **more
@@ -148,7 +150,7 @@ class Phone:
         target = self.find(what, within)
         if not (target.evaluate(AIM) or scroll):
             expect(target).to_be_in_viewport(ratio=0.99)
-        target.click()
+        target.tap() if self._touch else target.click()
         self.taps += 1
         return self._settled()
 
@@ -172,6 +174,17 @@ class Phone:
             at = {"x": spot[0], "y": spot[1], "button": "left", "clickCount": 1, "timestamp": when}
             for kind in ("mousePressed", "mouseReleased"):
                 session.send("Input.dispatchMouseEvent", {"type": kind, **at})
+        session.detach()
+        return self._settled()
+
+    def swipe(self, spot, across, down):
+        """A real touch that comes down there, and slides that far."""
+        session = self.context.new_cdp_session(self.page)
+        for step in range(11):
+            finger = {"x": spot[0] + across * step / 10, "y": spot[1] + down * step / 10}
+            kind = "touchMove" if step else "touchStart"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         session.detach()
         return self._settled()
 

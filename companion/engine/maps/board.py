@@ -1,7 +1,8 @@
 """The map from outside: in words, as JSON, and as an import must have it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from companion.engine.following import Named
 from companion.engine.maps.model import START, Map, WithMap
 from companion.engine.messages import Value
 from companion.engine.soundness import require
@@ -58,6 +59,13 @@ def places(state: WithMap) -> Mapping[str, str]:
 
 def mention(state: WithMap, place: str) -> Value:
     return state.chart.room(place).mention
+
+
+def named(state: WithMap) -> Iterator[Named]:
+    if chart := state.map:
+        yield from (Named("room", room.name) for room in chart.rooms)
+        yield from (Named("floor", floor) for floor in chart.floors())
+        yield from (Named("point", each.name, chart.rooms[each.room].id) for each in chart.points)
 
 
 def locations(chart: Map) -> Json:

@@ -59,7 +59,7 @@ def attach_room(play: AnyPlay, action: actions.AttachRoom, revision: Revision) -
             "moving", "A passage already joins {a} and {b}.", a=action.at, b=action.next_to
         )
     moved, floor = chart.rooms[room], chart.rooms[beside].floor
-    old = next((a for a, b in chart.passages if b == room), None)
+    old = chart.way_in(room)
     if old is not None:
         revision.part(old, room)
         play.say("disconnect", a=chart.rooms[old].mention, b=moved.mention)
@@ -95,7 +95,7 @@ def disconnect(play: AnyPlay, action: actions.Disconnect, revision: Revision) ->
 def set_floor(play: AnyPlay, action: actions.SetFloor, revision: Revision) -> Message:
     chart, index = revision.chart, rooms.find(play, action.at)
     room = chart.rooms[index]
-    action.at, action.floor = room.name, rooms.floor_called(chart, action.floor)
+    action.at, action.floor = room.name, rooms.floor_called(play, action.floor)
     if room.floor == action.floor:
         raise Needless("corrections", "{at} is already on {floor}.", at=room.name, floor=room.floor)
     layout.lay_again(chart, [index], action.floor)
@@ -104,7 +104,7 @@ def set_floor(play: AnyPlay, action: actions.SetFloor, revision: Revision) -> Me
 
 def rename_floor(play: AnyPlay, action: actions.RenameFloor, revision: Revision) -> Message:
     chart, floors = revision.chart, revision.chart.floors()
-    action.name, taken = (rooms.floor_called(chart, each) for each in (action.name, action.to))
+    action.name, taken = (rooms.floor_called(play, each) for each in (action.name, action.to))
     if taken in floors and (taken != action.name or taken == action.to):
         kind = Refusal if action.name in floors and taken != action.name else Needless
         raise kind("corrections", "There is already a floor called {name}.", name=taken)
@@ -128,9 +128,9 @@ def set_explored(play: AnyPlay, action: actions.SetExplored, revision: Revision)
 
 def set_point(play: AnyPlay, action: actions.SetPoint, revision: Revision) -> Message:
     """The action is left with only what it changed."""
-    chart, here = revision.chart, rooms.find(play, action.at)
-    index = rooms.find_point(chart, here, action.name)
-    point, room = chart.points[index], rooms.find(play, action.room) if action.room else here
+    chart, index = revision.chart, rooms.find_point(play, rooms.find(play, action.at), action.name)
+    point = chart.points[index]
+    here, room = point.room, rooms.find(play, action.room) if action.room else point.room
     action.at, action.name = chart.rooms[here].name, point.name
     action.room = None if room == here else chart.rooms[room].name
     action.to = None if action.to == point.name else action.to
@@ -162,8 +162,9 @@ def _move_point(revision: Revision, index: int, room: int) -> Message:
 
 
 def remove_point(play: AnyPlay, action: actions.RemovePoint, revision: Revision) -> Message:
-    chart, room = revision.chart, rooms.find(play, action.at, Needless)
-    index = rooms.find_point(chart, room, action.name, Needless)
+    chart = revision.chart
+    index = rooms.find_point(play, rooms.find(play, action.at, Needless), action.name, Needless)
+    room = chart.points[index].room
     action.at, action.name = chart.rooms[room].name, chart.points[index].name
     revision.remove_point(index)
     return action.said(at=chart.rooms[room].mention)

@@ -1,7 +1,8 @@
 """How one map differs from another, as what the hands must do."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
+from companion.engine.following import matched
 from companion.engine.maps.model import Map
 from companion.engine.messages import Message, message
 
@@ -13,7 +14,7 @@ def differences(before: Map, after: Map) -> Iterator[Message]:
     if before == after:
         return
     # A mend may make a room again under a new id, or give a room's bare position to another.
-    same = _matched(
+    same = matched(
         *(
             [(room.id if room.lasting else None, room.name, room.id) for room in chart.rooms]
             for chart in (before, after)
@@ -29,20 +30,6 @@ def differences(before: Map, after: Map) -> Iterator[Message]:
     if marked:
         yield message("explore_rooms", rooms=marked)
     yield from _points(before, after, same)
-
-
-def _matched(before: Sequence[Sequence[Hashable]], after: Sequence[Sequence[Hashable]]) -> Same:
-    """Each thing has several keys, the surest first. None matches nothing."""
-    same: dict[int, int] = {}
-    for way in range(len(after[0]) if after else 0):
-        taken, free = set(same.values()), dict[Hashable, list[int]]()
-        for index, keys in enumerate(before):
-            if index not in taken and keys[way] is not None:
-                free.setdefault(keys[way], []).append(index)
-        for index, keys in enumerate(after):
-            if index not in same and free.get(keys[way]):
-                same[index] = free[keys[way]].pop(0)
-    return same
 
 
 def _marks(
@@ -98,7 +85,7 @@ def _floors(before: Map, after: Map, same: Same) -> Iterator[Message]:
 
 
 def _points(before: Map, after: Map, rooms: Same) -> Iterator[Message]:
-    same = _matched(
+    same = matched(
         [((each.room, each.name), each.name, (each.room, each.needs)) for each in before.points],
         [
             ((rooms.get(each.room), each.name), each.name, (rooms.get(each.room), each.needs))

@@ -90,6 +90,10 @@ class Map(Model):
     def neighbours(self, room: int) -> list[int]:
         return [b if a == room else a for a, b in self.passages if room in (a, b)]
 
+    def way_in(self, room: int) -> int | None:
+        """The neighbour from which it was revealed."""
+        return next((a for a, b in self.passages if b == room), None)
+
     def points_in(self, room: int) -> list[int]:
         return [index for index, point in enumerate(self.points) if point.room == room]
 

@@ -1,6 +1,6 @@
 """The rules of the map: rooms, passages and Points of Interest."""
 
-from collections.abc import Callable, Container
+from collections.abc import Container, Iterable, Sequence
 from itertools import chain, count
 
 from companion.engine import limits
@@ -11,7 +11,7 @@ from companion.engine.maps.model import Map, Point, Room, WithMap
 from companion.engine.messages import Message, message
 from companion.engine.play import AnyPlay
 from companion.engine.state import Player
-from companion.engine.values import index_of
+from companion.engine.values import fold, index_of
 
 
 def chart_of(play: AnyPlay) -> Map:
@@ -31,7 +31,10 @@ def find(play: AnyPlay, name: str, lacking: type[Refusal] = Refusal) -> int:
     """The room that an action names. In a replay it is the same room, whatever its name now."""
     chart, meant = chart_of(play), play.meant.get(name)
     found = chart.find(meant) if meant else None
-    found = named(chart, name, lacking) if found is None else found
+    if found is None and play.successors("room", name):
+        found = play.look_up("room", name, [room.name for room in chart.rooms])
+    if found is None:
+        found = named(chart, name, lacking)
     _keep_id(play, chart.rooms[found])
     return found
 
@@ -41,13 +44,20 @@ def _keep_id(play: AnyPlay, room: Room) -> None:
         play.places[room.name] = room.id
 
 
-def find_point(chart: Map, room: int, name: str, lacking: type[Refusal] = Refusal) -> int:
-    here = chart.points_in(room)
-    found = index_of(name, [chart.points[index].name for index in here])
-    if found is None:
-        text = "{at} has no Point of Interest called {name}."
-        raise lacking("points", text, at=chart.rooms[room].name, name=name)
-    return here[found]
+def find_point(
+    play: AnyPlay, room: int, name: str, lacking: type[Refusal] = Refusal, also: Iterable[str] = ()
+) -> int:
+    """The one in that room. Failing that, it is where a mend has put it, or in a room of `also`."""
+    chart = chart_of(play)
+    elsewhere = [*(each.where for each in play.successors("point", name)), *also]
+    for each in (room, *map(chart.find, elsewhere)):
+        there = [] if each is None else chart.points_in(each)
+        found = play.look_up("point", name, [chart.points[index].name for index in there])
+        if found is not None:
+            _keep_id(play, chart.rooms[chart.points[there[found]].room])
+            return there[found]
+    text = "{at} has no Point of Interest called {name}."
+    raise lacking("points", text, at=chart.rooms[room].name, name=name)
 
 
 def _refuse_taken_room(name: str, others: list[Room], same: Container[int] = ()) -> None:
@@ -65,9 +75,9 @@ def refuse_taken_point(
         raise kind("points", text, name=name)
 
 
-def floor_called(chart: Map, name: str) -> str:
+def floor_called(play: AnyPlay, name: str) -> str:
     """As the map spells it, if it has that floor."""
-    index = index_of(name, floors := chart.floors())
+    index = play.look_up("floor", name, floors := chart_of(play).floors())
     return name if index is None else floors[index]
 
 
@@ -93,18 +103,40 @@ def move(play: AnyPlay, player: Player, action: actions.Move) -> Message:
     return message("move", player=player.mention, to=chart.rooms[target].mention)
 
 
-def resolve(play: AnyPlay, player: Player, name: str, holds: Callable[[str], object]) -> Point:
-    """The Point of Interest of that name where they stand. `holds` says if they have a thing."""
+def resolve(
+    play: AnyPlay, player: Player, name: str, hand: Sequence[str]
+) -> tuple[Point, int | None]:
+    """The Point of Interest of that name where they stand, and which of `hand` unlocked it.
+
+    A mend may have put them in another room. The point is then still the one that they resolved.
+    """
     chart = chart_of(play)
-    index = find_point(chart, chart.index(player.at), name)
+    here = chart.index(player.at)
+    index = find_point(play, here, name, also=play.meant.values())
     point = chart.points[index]
     if index in chart.resolved:
         raise Needless("points", "{name} is already resolved.", name=point.name)
-    if point.needs and not holds(point.needs):
-        text = "{name} needs {needs}, which {player:name} does not hold."
-        play.insist("points", text, name=point.name, needs=point.needs, player=player.id)
+    if point.room != here:
+        text = "{name} is in {at}, and {player:name} is not."
+        at = chart.rooms[point.room].name
+        play.insist("points", text, name=point.name, at=at, player=player.id)
+    key = _unlock(play, player, point.name, point.needs, hand) if point.needs else None
     chart.resolved.append(index)
-    return point
+    return point, key
+
+
+def _unlock(
+    play: AnyPlay, player: Player, point: str, needs: str, hand: Sequence[str]
+) -> int | None:
+    key = play.look_up("thing", needs, hand)
+    if key is None and play.spare.key:
+        key = play.look_up("thing", play.spare.key, hand)
+    if key is None:
+        text = "{name} needs {needs}, which {player:name} does not hold."
+        play.insist("points", text, name=point, needs=needs, player=player.id)
+    elif fold(hand[key]) != fold(needs):
+        play.key = hand[key]
+    return key
 
 
 @placing
@@ -125,7 +157,7 @@ def reveal(play: AnyPlay, action: actions.Reveal, *, anywhere: bool = False) -> 
     if not anywhere and set(beside).isdisjoint(chart.explored):
         text = "Nobody has explored {rooms:or} yet, so what borders it is still hidden."
         play.insist("revealing", text, rooms=names)
-    action.floor = action.floor and floor_called(chart, action.floor)
+    action.floor = action.floor and floor_called(play, action.floor)
     usual = chart.rooms[beside[0]].floor
     floor = action.floor or usual
     x, y = layout.FloorPlan(chart, floor).take_spot(beside)
@@ -184,7 +216,7 @@ def _rename_room(play: AnyPlay, action: actions.Rename) -> None:
 
 def _rename_point(play: AnyPlay, action: actions.Rename, at: str) -> None:
     chart = chart_of(play)
-    room = find(play, at)
-    point = chart.points[find_point(chart, room, action.name)]
+    point = chart.points[find_point(play, find(play, at), action.name)]
+    room = point.room
     refuse_taken_point(action.to, room, [each for each in chart.points if each is not point])
     action.at, action.name, point.name = chart.rooms[room].name, point.name, action.to

@@ -18,6 +18,8 @@ class Site(NamedTuple):
     floor: str
     floors: list[str]
     occupied: bool
+    way_in: str | None
+    """The neighbour whose passage goes if it is re-attached."""
 
     @property
     def removable(self) -> bool:
@@ -28,6 +30,7 @@ def site(state: WithMap, name: str) -> Site:
     chart = state.chart
     index = rooms.named(chart, name)
     room, near = chart.rooms[index], chart.neighbours(index)
+    way_in = chart.way_in(index)
     return Site(
         room.id,
         room.name,
@@ -39,6 +42,7 @@ def site(state: WithMap, name: str) -> Site:
         room.floor,
         chart.floors(),
         any(each.at == room.id and each.status != RETIRED.id for each in state.pieces),
+        None if way_in is None else chart.rooms[way_in].name,
     )
 
 

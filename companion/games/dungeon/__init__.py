@@ -82,6 +82,7 @@ class Dungeon(DungeonGame):
     counter_ids = creatures.counter_ids
     settle = staticmethod(turns.settle)
     outcome = staticmethod(chapters.outcome)
+    outlasts_end = staticmethod(chapters.outlasts_end)
     chapter = staticmethod(chapters.heading)
     chapter_before = staticmethod(chapters.heading_before)
 
@@ -90,6 +91,7 @@ class Dungeon(DungeonGame):
     describe = staticmethod(board.describe)
     describe_players = staticmethod(board.describe_players)
     board_differences = staticmethod(board.differences)
+    named = staticmethod(board.named)
     check = board.check
     scene = scene.scene
     blank_choices = staticmethod(dialogs.blank_choices)

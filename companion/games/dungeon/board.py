@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine import Json, Message, figures, holdings, require
+from companion.engine.following import Named
 from companion.engine.maps import board as map_board
 from companion.engine.maps import differences as on_map
 from companion.games.dungeon import things
@@ -32,6 +33,10 @@ def differences(before: DungeonState, after: DungeonState) -> Iterator[Message]:
             if was := next((each for each in lost if each.name == thing.name), None):
                 lost.remove(was)
                 yield from things.changes(piece, was, thing)
+
+
+def named(state: DungeonState) -> list[Named]:
+    return [*map_board.named(state), *holdings.named(_hands(state))]
 
 
 def _hands(state: DungeonState) -> holdings.Hands:

@@ -2,7 +2,18 @@
 
 from collections.abc import Iterator
 
-from companion.engine import Join, Message, Offer, Outcome, Player, Refusal, copy, joining, message
+from companion.engine import (
+    Action,
+    Join,
+    Message,
+    Offer,
+    Outcome,
+    Player,
+    Refusal,
+    copy,
+    joining,
+    message,
+)
 from companion.engine.maps.model import START, Map
 from companion.games.dungeon import actions, creatures
 from companion.games.dungeon.model import (
@@ -54,6 +65,11 @@ def outcome(state: DungeonState) -> Outcome | None:
     return None
 
 
+def outlasts_end(state: DungeonState, action: Action) -> bool:
+    """The table played on, so a chapter that a mend has lost for a while can still be won."""
+    return lost(state)
+
+
 def heading(state: DungeonState) -> Message:
     return message("chapter", chapter=state.chapter)
 
@@ -98,7 +114,11 @@ def retry(play: DungeonPlay, action: actions.RetryChapter) -> Message:
     """Whoever has left the table since stays away, and new names are kept."""
     state = play.state
     if not lost(state):
-        raise Refusal("chapters", "Only a lost chapter can be retried.")
+        text = "Only a lost chapter can be retried."
+        if state.outcome or not play.replaying:
+            raise Refusal("chapters", text)
+        # A mend has saved someone, but the table did begin again.
+        play.insist("chapters", text)
     before, began = copy(state), copy(state.began)
     state.map.shrink_to(began.map)
     state.hand_limit, state.fresh, state.latecomers = began.hand_limit, None, []

@@ -42,7 +42,7 @@ def _as_it_began(state: DungeonState, holder: str, thing: Thing) -> tuple[list[T
 def set_thing(play: DungeonPlay, action: actions.SetThing) -> Message:
     """The action is left with only what it changed."""
     state = play.state
-    was = things.find(state, action.player, action.name, action.held_as)
+    was = things.meant(play, action.player, action.name, action.held_as)
     action.name, hand = was.name, state.holds[action.player]
     now = was.model_copy()
     for field, trait in (("to", "name"), *zip(TRAITS, TRAITS, strict=True)):
@@ -72,7 +72,7 @@ def set_thing(play: DungeonPlay, action: actions.SetThing) -> Message:
 
 def remove_thing(play: DungeonPlay, action: actions.RemoveThing) -> Message:
     state = play.state
-    thing = things.find(state, action.player, action.name, action.held_as, Needless)
+    thing = things.meant(play, action.player, action.name, action.held_as, Needless)
     if began := _as_it_began(state, action.player, thing):
         del began[0][began[1]]
     state.holds[action.player].remove(thing)

@@ -8,8 +8,8 @@ from companion.engine import (
     AddNote,
     Message,
     Moves,
+    Needless,
     Place,
-    Refusal,
     corrections,
     effects,
     limits,
@@ -26,7 +26,7 @@ NOTE_OPENING = 200
 
 def grant_actions(play: DungeonPlay, action: actions.ExtraAction) -> None:
     if play.state.turn is None:
-        raise Refusal("action", "It is nobody’s turn.")
+        raise Needless("action", "It is nobody’s turn.")
     play.state.actions_left = min(play.state.actions_left + action.count, limits.NUMBER)
 
 

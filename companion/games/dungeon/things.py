@@ -30,18 +30,34 @@ def held(state: DungeonState, player_id: str, name: str, kind: str | None = None
     return None if index is None else hand[index]
 
 
-def find(
-    state: DungeonState,
+def find(state: DungeonState, player_id: str, name: str, kind: str | None = None) -> Thing:
+    if thing := held(state, state.player(player_id).id, name, kind):
+        return thing
+    raise _not_held(Refusal, player_id, name, kind)
+
+
+def meant(
+    play: DungeonPlay,
     player_id: str,
     name: str,
     kind: str | None = None,
     lacking: type[Refusal] = Refusal,
 ) -> Thing:
-    player = state.player(player_id)
-    if thing := held(state, player.id, name, kind):
-        return thing
+    """The one that an action names. A mend may since have changed its name, or its kind."""
+    hand = play.state.holds[play.state.player(player_id).id]
+    alike = [thing for thing in hand if kind in (None, thing.kind)]
+    if (index := play.look_up("thing", name, [thing.name for thing in alike])) is not None:
+        return alike[index]
+    index = play.look_up("thing", name, [thing.name for thing in hand])
+    if index is None or not play.replaying:
+        raise _not_held(lacking, player_id, name, kind)
+    play.insist("things", "{name} is no {kind}.", name=hand[index].name, kind=kind)
+    return hand[index]
+
+
+def _not_held(refusal: type[Refusal], player_id: str, name: str, kind: str | None) -> Refusal:
     text = "{player:name} holds no {kind} called {name}."
-    raise lacking("things", text, player=player.id, kind=kind or "item or card", name=name)
+    return refusal("things", text, player=player_id, kind=kind or "item or card", name=name)
 
 
 def has_room(state: DungeonState, player: Player) -> bool:
@@ -75,8 +91,9 @@ def gain(play: DungeonPlay, action: actions.Gain) -> Message:
 
 def give(play: DungeonPlay, action: actions.Give) -> Message:
     state = play.state
-    thing = find(state, action.player, action.name)
     giver, taker = state.player(action.player), state.player(action.to)
+    has_it = play.look_up("thing", action.name, [each.name for each in state.holds[taker.id]])
+    thing = meant(play, giver.id, action.name, lacking=Refusal if has_it is None else Needless)
     if giver is taker:
         raise Refusal("giving", "{player:name} already has it.", player=giver.id)
     if giver.at != taker.at:
@@ -89,7 +106,7 @@ def give(play: DungeonPlay, action: actions.Give) -> Message:
 
 
 def discard(play: DungeonPlay, action: actions.Discard) -> Message:
-    thing = find(play.state, action.player, action.name, lacking=Needless)
+    thing = meant(play, action.player, action.name, lacking=Needless)
     play.state.holds[action.player].remove(thing)
     action.name = thing.name
     return action.said(player=play.state.player(action.player).mention)
@@ -104,7 +121,7 @@ def use_up(play: DungeonPlay, player: Player, thing: Thing) -> None:
 def rename(play: DungeonPlay, action: actions.Rename, player_id: str) -> None:
     """Those of that name in one hand. If nobody else holds one, it is the same thing throughout."""
     state = play.state
-    first = find(state, player_id, action.name)
+    first = meant(play, player_id, action.name)
     action.name, old = first.name, fold(first.name)
     hands = [state.holds[player_id], state.began.holds.get(player_id, [])]
     alone = not any(held(state, who, old) for who in state.holds if who != player_id)

@@ -1,7 +1,6 @@
 """A turn: one action, and any cards."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain
 
 from companion.engine import (
@@ -74,11 +73,11 @@ def explore(play: DungeonPlay, action: actions.Explore) -> Message:
 
 def resolve(play: DungeonPlay, action: actions.Resolve) -> Message:
     player = spend_action(play, action.player)
-    held = partial(things.held, play.state, player.id)
-    point = rooms.resolve(play, player, action.poi, held)
+    hand = play.state.holds[player.id]
+    point, key = rooms.resolve(play, player, action.poi, [thing.name for thing in hand])
     action.poi = point.name
-    if point.needs and (key := held(point.needs)):
-        things.use_up(play, player, key)
+    if key is not None:
+        things.use_up(play, player, hand[key])
     _enter(play.state, player)
     records.happen(play, action)
     return action.said(player=player.mention)
@@ -86,12 +85,12 @@ def resolve(play: DungeonPlay, action: actions.Resolve) -> Message:
 
 def use(play: DungeonPlay, action: actions.Use) -> Message:
     player = spend_action(play, action.player)
-    return _wield(play, player, things.find(play.state, player.id, action.name, "item"), action)
+    return _wield(play, player, things.meant(play, player.id, action.name, "item"), action)
 
 
 def play_card(play: DungeonPlay, action: actions.PlayCard) -> Message:
     player = play.state.player(action.player)
-    card = things.find(play.state, player.id, action.name, "card")
+    card = things.meant(play, player.id, action.name, "card")
     things.refuse_retired(player)
     needs_turn = not (card.any_time or isinstance(player, Figure))
     if needs_turn:

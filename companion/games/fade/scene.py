@@ -66,7 +66,7 @@ def scene(game: FadeGame, state: FadeState, say: Say) -> Scene:
     taps, lit = _taps(options, state, offers)
     marks = _marks(options, state)
     pieces = by_place(state.with_status("active", "mad", "walled_in"))
-    focus = state.in_turn.at if state.turn else None
+    focus = state.watched
     possible = [card for offer in offers for card in offer.choices.get("card", ())]
     shown = [*map(str, options.cards if possible and not options.deck else possible)]
     distances = ways.distances_to_exit(options, state)

@@ -143,7 +143,7 @@ def _forecast(game: RushGame, state: RushState, player: Player, route: list[str]
 def _lines(
     options: RushOptions, state: RushState, taps: dict[str, str], ahead: dict[str, Forecast]
 ) -> tuple[tuple[Cell, ...], ...]:
-    pieces, focus = by_place(state.players), state.in_turn.at if state.turn else None
+    pieces, focus = by_place(state.players), state.watched
     changed, deadly = set(state.changed), earth.deadly(options, state)
     return tuple(
         tuple(

@@ -91,6 +91,8 @@ class SheetGame(Sheeted):
     labels = cast.labels
     counter_ids = cast.counter_ids
     result = staticmethod(ending.result)
+    decided_by = staticmethod(ending.decided_by)
+    outlasts_end = staticmethod(ending.outlasts_end)
     turned_up = playtest.turned_up
     how_it_ended = playtest.how_it_ended
 
@@ -99,6 +101,7 @@ class SheetGame(Sheeted):
     describe = board.describe
     describe_players = board.describe_players
     board_differences = board.differences
+    named = staticmethod(board.named)
     check = board.check
     forms = dialogs.FORMS
     blank_choices = dialogs.blank_choices

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine import Json, Message, figures, holdings, message, require
+from companion.engine.following import Named
 from companion.engine.maps import board as map_board
 from companion.engine.maps import differences as on_map
 from companion.games.sheet import pad
@@ -67,12 +68,18 @@ def describe_players(game: Sheeted, state: SheetState) -> dict[str, Json]:
     }
 
 
+def _hands(state: SheetState) -> holdings.Hands:
+    return {each.id: (each, state.holds[each.id]) for each in state.pieces}
+
+
+def named(state: SheetState) -> list[Named]:
+    return [*map_board.named(state), *holdings.named(_hands(state))]
+
+
 def differences(game: Sheeted, before: SheetState, after: SheetState) -> Iterator[Message]:
     if before.map and after.map:
         yield from on_map.differences(before.map, after.map)
-    yield from holdings.differences(
-        *({p.id: (p, each.holds[p.id]) for p in each.pieces} for each in (before, after))
-    )
+    yield from holdings.differences(_hands(before), _hands(after))
     stayed = {each.id for each in before.pieces}
     for piece in (each for each in after.pieces if each.id in stayed):
         was, now = (each.marks.get(piece.id, {}) for each in (before, after))

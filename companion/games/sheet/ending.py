@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.engine import Figure, Message, Needless, Outcome, Player, Refusal, message
+from companion.engine import Action, Figure, Message, Needless, Outcome, Player, Refusal, message
+from companion.games.sheet import pad
 from companion.games.sheet.actions import Finish, Reopen
-from companion.games.sheet.model import SheetPlay
+from companion.games.sheet.model import SheetPlay, SheetState
 from companion.games.sheet.sheet import End, Ending, Ranking, Sheet
 from companion.games.sheet.standing import Standing, at_table, teammates
 
@@ -16,6 +17,11 @@ def finish(play: SheetPlay, action: Finish) -> None:
         if any(isinstance(at_table(state, each), Figure) for each in action.winners):
             raise Refusal("end", "A figure never wins.")
         state.named_winners = action.winners = list(dict.fromkeys(action.winners))
+
+
+def outlasts_end(state: SheetState, action: Action) -> bool:
+    """What the table said of who won holds, though a mend has ended the game before that."""
+    return isinstance(action, Finish) and not state.called
 
 
 def reopen(play: SheetPlay, action: Reopen) -> None:
@@ -118,12 +124,21 @@ def is_cooperative(sheet: Sheet) -> bool:
     return "everyone" in winners and all(each in ("everyone", "nobody") for each in winners)
 
 
-def result(outcome: Outcome) -> Message:
+def result(state: SheetState) -> Message:
     """The author's words do not say who won."""
-    if outcome.reason.key != "says" or not outcome.winners:
-        return outcome.reason
-    key = "win_as_said" if outcome.winners[1:] else "wins_as_said"
-    return message(key, players=outcome.winners, says=outcome.reason)
+    assert state.outcome
+    said, winners = state.outcome.reason, state.outcome.winners
+    if said.key == "says" and winners:
+        said = message("win_as_said" if winners[1:] else "wins_as_said", players=winners, says=said)
+    return pad.with_warning(state, said)
+
+
+def decided_by(outcome: Outcome) -> str | None:
+    why = outcome.reason.values.get("why")
+    while isinstance(why, Message) and why.key == "tie":
+        why = why.values["why"]
+    counter = why.values.get("counter") if isinstance(why, Message) else None
+    return counter if isinstance(counter, str) else None
 
 
 # [end]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.engine import Message, Moves, Place, Player, effects, index_of, message
+from companion.engine import Message, Moves, Place, Player, effects, message
 from companion.engine.maps import corrections, rooms
 from companion.engine.maps.actions import AddPoint, Connect, Move, Rename, Reveal
 from companion.games.sheet import marks
@@ -37,9 +37,8 @@ def discover(play: SheetPlay, action: Discover) -> Message:
 
 def resolve(play: SheetPlay, action: Resolve) -> Message:
     chart, piece = play.state.chart, _able(play, action.player)
-    hand = play.state.holds[piece.id]
-    point = rooms.resolve(play, piece, action.poi, lambda name: index_of(name, hand) is not None)
-    rooms.explore(chart, point.room)
+    point, _ = rooms.resolve(play, piece, action.poi, play.state.holds[piece.id])
+    rooms.explore(chart, chart.index(piece.at))
     action.poi = point.name
     effects.apply(play, action.then, _LISTED)
     return action.said(player=piece.mention)

@@ -62,9 +62,14 @@ def _receive(play: SheetPlay, player_id: str, name: str) -> str | Message:
 def _part_with(play: SheetPlay, action: Give | Discard) -> str | Message:
     piece = play.state.player(action.player)
     hand = play.state.holds[piece.id]
-    if (index := index_of(action.name, hand)) is None:
+    if (index := play.look_up("thing", action.name, hand)) is None:
         text = "{player:name} holds no {name}."
-        kind = Needless if isinstance(action, Discard) else Refusal
+        kind = Needless if isinstance(action, Discard) or _has_arrived(play, action) else Refusal
         raise kind("sheet", text, player=action.player, name=action.name)
     action.name = hand.pop(index)
     return piece.mention
+
+
+def _has_arrived(play: SheetPlay, action: Give) -> bool:
+    hand = play.state.holds[play.state.player(action.to).id]
+    return play.look_up("thing", action.name, hand) is not None

@@ -17,8 +17,10 @@ def prompt(options: SheetOptions, state: SheetState) -> Message:
     else:
         ask = message("ask_nobody" if sheet.turns else "ask_pad" if sheet.pad else "ask_anyone")
     if rounds := sheet.last_round:
-        return message("ask_in_round_of", round=state.round, rounds=rounds, ask=ask)
-    return message("ask_in_round", round=state.round, ask=ask) if sheet.rounds else ask
+        ask = message("ask_in_round_of", round=state.round, rounds=rounds, ask=ask)
+    elif sheet.rounds:
+        ask = message("ask_in_round", round=state.round, ask=ask)
+    return pad.with_warning(state, ask)
 
 
 def offers(game: Sheeted, state: SheetState) -> Iterator[Offer]:

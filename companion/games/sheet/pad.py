@@ -80,6 +80,24 @@ def open_fault(sheet: Sheet, state: SheetState) -> str | None:
     return _fault(pad, state, state.round, open_row(pad, state)) if pad and pad.check else None
 
 
+def row_fault(pad: Pad, state: SheetState, row: Row) -> str | None:
+    """Why a closed round does not add up."""
+    return _fault(pad, state, row.round, row.cells) if row.off else None
+
+
+def warning(state: SheetState) -> Message | None:
+    """Of the closed rounds that do not add up, since the totals may then be wrong."""
+    rounds = [str(row.round) for row in state.rows if row.off]
+    if not rounds:
+        return None
+    return message("rounds_off" if rounds[1:] else "round_off", rounds=rounds)
+
+
+def with_warning(state: SheetState, said: Message) -> Message:
+    doubt = warning(state)
+    return message("warned", warning=doubt, said=said) if doubt else said
+
+
 def insist_on_check(play: SheetPlay) -> None:
     if why := open_fault(play.options.sheet, play.state):
         text = "Round {round} does not add up: {why}."
@@ -126,6 +144,8 @@ def write(play: SheetPlay, action: Write) -> Message:
         play.corrects = True
         row.cells[column][index] = action.value
         _add_up(play, pad, row)
+        if row.off:
+            play.say("round_off", rounds=[str(row.round)])
     else:
         _open_cells(play, pad, action)[index] = action.value
         if all(None not in cells for cells in open_row(pad, state).values()):

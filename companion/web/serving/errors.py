@@ -9,3 +9,11 @@ class Forbidden(Problem):
 
 class TooMany(Problem):
     """This address has asked too often."""
+
+
+class Crossed(Problem):
+    """A tap that waited crosses another phone's, and the table must say which came first."""
+
+    def __init__(self, message: str, *, before: int, ours: str, theirs: str) -> None:
+        super().__init__(message)
+        self.before, self.ours, self.theirs = before, ours, theirs

@@ -7,13 +7,14 @@ from companion.engine import Json, errors
 from companion.store.errors import Damaged, Unavailable
 from companion.tables.errors import Unknown
 from companion.web.serving import access
-from companion.web.serving.errors import Forbidden, TooMany
+from companion.web.serving.errors import Crossed, Forbidden, TooMany
 
 STATUSES: dict[type[errors.Problem], int] = {
     errors.Malformed: 400,
     Forbidden: 403,
     Unknown: 404,
     errors.Refusal: 409,
+    Crossed: 409,
     errors.TooLarge: 413,
     TooMany: 429,
     Unavailable: 503,
@@ -49,6 +50,8 @@ def answer(problem: errors.Problem) -> Response:
         error |= {"rule": problem.rule, "overridable": problem.overridable}
         if problem.conflict:
             error["conflict"] = problem.conflict
+    if isinstance(problem, Crossed):
+        error |= {"before": problem.before, "ours": problem.ours, "theirs": problem.theirs}
     if problem.__cause__:
         current_app.logger.warning("%s (%r)", problem.message, problem.__cause__)
     return _respond(status, error, damaged=isinstance(problem, Damaged))

@@ -305,3 +305,13 @@ def test_wingspan__unused_food_scores_nothing_and_breaks_a_tie(play):
     put(game, "p2", birds=60, eggs=17, unused_food=2)
     game.do(None, "finish")
     assert (column(game, "total"), game.winners) == ([77, 77], ["p2"])
+
+
+def test_a_round_that_loses_points_reads_as_a_loss(sit):
+    game = sit("score_pad")
+    game.do("p1", "write", value=-7)
+    game.do("p2", "write", value=3)
+    assert game.latest.lines == [
+        "Ann: points 0 to −7 (−7 for round 1)",
+        "Bo: points 0 to 3 (3 for round 1)",
+    ]

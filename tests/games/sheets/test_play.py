@@ -52,7 +52,7 @@ def test_a_button_spends_from_the_first_counter_that_has_any(crawl):
     for _ in range(4):
         crawl.do("p1", "press", button="Walk", override=True)
     assert (crawl["p1"]["torch"], crawl["p1"]["health"]) == (0, 5)
-    assert crawl.latest.lines == ["Ann: health 6 to 5 (1 for Walk)"]
+    assert crawl.latest.lines == ["Ann: health 6 to 5 (−1 for Walk)"]
 
 
 def test_a_button_with_nothing_to_spend_or_an_unmet_condition_is_refused(play):

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from companion.engine import RETIRED, Query, Status, figures
+from companion.engine import RETIRED, Message, Query, Status, figures
 from companion.engine.maps import board, sites
-from companion.games.sheet import ending
+from companion.games.sheet import ending, pad
 from companion.games.sheet.format import ChecklistPart
 from companion.games.sheet.model import Sheeted, SheetState
 from companion.games.sheet.standing import Standing, teammates
@@ -35,6 +35,7 @@ class Finishing(NamedTuple):
     follows: bool
     """The likely answer is what the sheet gives anyway, so it need not be sent."""
     open_round: bool
+    warning: Message | None
 
 
 class Visit(NamedTuple):
@@ -91,6 +92,7 @@ def finishing(game: Sheeted, state: SheetState, query: Query) -> Finishing:
         ending.is_cooperative(standing.sheet),
         follows,
         any(value is not None for cells in state.cells.values() for value in cells),
+        pad.warning(state),
     )
 
 

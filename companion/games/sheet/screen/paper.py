@@ -31,6 +31,9 @@ class Cell(NamedTuple):
     blank: bool = False
     gain: str = ""
     """What the round added, where that is not simply the cell."""
+    least: int | None = None
+    most: int | None = None
+    """A number outside these two would be clipped."""
 
 
 class Line(NamedTuple):
@@ -40,7 +43,7 @@ class Line(NamedTuple):
     label: str
     cells: tuple[Cell, ...]
     kind: str
-    """`first` of its round, `more` of it, `plain`, or `sum` for one that is worked out."""
+    """`first` of its round, `more` of it, `plain`, `sum` for one that is worked out, or `fault`."""
     off: bool = False
     open: bool = False
 
@@ -49,6 +52,7 @@ class Paper(NamedTuple):
     columns: tuple[Column, ...]
     blocks: tuple[tuple[Line, ...], ...]
     totals: tuple[Line, ...]
+    checked: bool
 
 
 def totals(sheet: Sheet, on: Pad) -> list[str]:
@@ -81,7 +85,8 @@ def draw(game: Sheeted, on: Pad, state: SheetState, tags: Mapping[str, tuple[Tag
         for player in columns.values():
             value, labels = state.value(player, name), game.labels(state, player, counter)
             blank = typed and not value and name not in state.filled.get(player.id, ())
-            cells.append(_cell(None if blank else value, labels, player.id if typed else None))
+            cell = _cell(None if blank else value, labels, player.id if typed else None)
+            cells.append(cell._replace(least=counter.min, most=game.cap(state, player, counter)))
         return Line(0, name, counter.label, tuple(cells), "plain" if typed else "sum")
 
     if on.rows:
@@ -91,7 +96,12 @@ def draw(game: Sheeted, on: Pad, state: SheetState, tags: Mapping[str, tuple[Tag
         blocks = _rounds(on, state, columns)
         blocks[-1] += _by_hand(sheet, on, state, columns, under)
     heads = tuple(head(*each) for each in columns.items())
-    return Paper(heads, tuple(blocks), tuple(counted(name, typed=False) for name in under))
+    return Paper(
+        heads,
+        tuple(blocks),
+        tuple(counted(name, typed=False) for name in under),
+        on.check is not None,
+    )
 
 
 @lru_cache(maxsize=2048)
@@ -102,12 +112,17 @@ def _cell(value: int | None, labels: tuple[str, ...], player: str | None) -> Cel
 
 
 def _rounds(on: Pad, state: SheetState, columns: dict[str, Player]) -> list[tuple[Line, ...]]:
-    rounds = [_lines(on, row, columns) for row in state.rows]
+    rounds = [_lines(on, row, columns) + _fault(on, state, row) for row in state.rows]
     if not state.outcome:
         cells = pad.open_row(on, state)
         rounds.append(_lines(on, Row(round=state.round, cells=cells, added={}), columns))
     starts = range(0, max(1, len(rounds)), ROUNDS_A_BLOCK)
     return [tuple(line for each in rounds[n : n + ROUNDS_A_BLOCK] for line in each) for n in starts]
+
+
+def _fault(on: Pad, state: SheetState, row: Row) -> list[Line]:
+    why = pad.row_fault(on, state, row)
+    return [Line(row.round, "", why, (), "fault")] if why else []
 
 
 def _lines(on: Pad, row: Row, columns: dict[str, Player]) -> list[Line]:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from companion.engine import RETIRED, Aside, Figure, Player, Say, Scene, Tag
 from companion.engine.maps import drawing
-from companion.games.sheet import course, doing, offers, rule_book
+from companion.games.sheet import course, doing, offers, rule_book, turns
 from companion.games.sheet.formulas import telling
 from companion.games.sheet.model import Sheeted, SheetState
 from companion.games.sheet.screen import paper
+from companion.games.sheet.sheet import Button as SheetButton
 from companion.games.sheet.sheet import Sheet
 from companion.games.sheet.standing import Standing
 
@@ -32,6 +33,8 @@ class Button(NamedTuple):
     amount: bool
     ready: bool
     targets: tuple[str, ...]
+    drives: tuple[str, ...]
+    """The opponent counters that it changes on its target. Their pads offer this button."""
 
 
 class Switch(NamedTuple):
@@ -109,17 +112,20 @@ def scene(game: Sheeted, state: SheetState, say: Say) -> Scene:
         kits={
             p.id: _kit(game, standing, p) for p in state.pieces if kitted or isinstance(p, Figure)
         },
-        foot=Foot(_pad_onward(state, drawn, onward if sheet.fields else "")) if drawn else None,
+        foot=Foot(_pad_onward(game, state, drawn)) if drawn else None,
         staged=frozenset(sheet.pad.rows if sheet.pad else ()) - {game.main},
         bare=_is_bare(sheet),
         alike=bool(panes) and not (game.main or file.statuses or file.items or file.characters),
     )
 
 
-def _pad_onward(state: SheetState, drawn: paper.Paper, onward: str) -> str:
-    lines = [line for block in drawn.blocks for line in block]
-    full = not any(line.round or cell.blank for line in lines for cell in line.cells)
-    return "" if state.outcome else "finish" if full else onward
+def _pad_onward(game: Sheeted, state: SheetState, drawn: paper.Paper) -> str:
+    if state.outcome:
+        return ""
+    if game.options.sheet.fields:
+        return "next_round" if turns.by_hand(game, state) else ""
+    blank = any(cell.blank for block in drawn.blocks for line in block for cell in line.cells)
+    return "" if blank else "finish"
 
 
 @lru_cache(maxsize=32)
@@ -221,8 +227,21 @@ def _drawn_kit(
         if each.when is None
     )
     drawn = (
-        Button(name, b.part.label, b.part.icon, rule_book.caption(sheet, b), b.part.amount, *now)
+        Button(
+            name,
+            b.part.label,
+            b.part.icon,
+            rule_book.caption(sheet, b),
+            b.part.amount,
+            *now,
+            _drives(sheet, b),
+        )
         for (name, b), now in zip(sheet.buttons.items(), buttons, strict=True)
     )
     items = sheet.file.items
     return Kit(tuple(switches), tuple(drawn), items, needs_character, removable, retired)
+
+
+def _drives(sheet: Sheet, button: SheetButton) -> tuple[str, ...]:
+    aimed = [each for each in button.effects if each.on == "chosen" and button.part.amount]
+    return tuple(name for each in aimed for name in each.change if sheet.counters[name].opponent)
