@@ -6,6 +6,7 @@ import shutil
 import string
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -126,6 +127,29 @@ def campaign():
         else:
             times = f"{usual[0]:.2f} s", f"{large[0]:.2f} s", f"{large[0] / usual[0]:.1f}x"
             yield name, *times, f"{large[1]:.0f} MB"
+
+
+def recaps():
+    """Six phones open a 20,000-entry table's recap at once, within 512 MB. Target: 250 ms a tap."""
+    yield "answers", "the slowest", "taps at another table", "their slowest", "peak memory"
+    with made(campaign_of, 19_990, 500) as (data, code), capped(data) as server:
+        other, taps = server.tally(), []
+        tap = json.dumps(action("p1", "adjust", counter="points", by=1))
+        with ThreadPoolExecutor(6) as phones:
+            asked = [phones.submit(timed, server, "GET", f"/t/{code}/recap") for _ in range(6)]
+            while not all(each.done() for each in asked):
+                taps.append(timed(server, "POST", f"/api/tables/{other}/actions", tap))
+                time.sleep(0.02)
+        took, peaks, statuses, _ = zip(*(each.result() for each in asked), strict=True)
+        assert {each[2] for each in taps} == {200}
+        slowest = 1000 * max(each[0] for each in taps)
+        yield (
+            " ".join(map(str, statuses)),
+            f"{max(took):.1f} s",
+            len(taps),
+            f"{slowest:.0f} ms{' (over)' * (slowest > 250)}",
+            f"{max(peaks):.0f} MB",
+        )
 
 
 def _letters(rng):

@@ -13,7 +13,7 @@ from statistics import median, quantiles
 import psutil
 from playwright.sync_api import sync_playwright
 
-from benchmarks.campaigns import campaign, extremes
+from benchmarks.campaigns import campaign, extremes, recaps
 from benchmarks.main_thread import RELEASE, Watcher, released
 from benchmarks.phones import Party, keep_tapping
 from benchmarks.seasons import seasons
@@ -132,8 +132,8 @@ def rooms():
 
 
 def burst():
-    """The 200th tap of a burst against its second. Target: 1.2x."""
-    yield "game", "second", "200th", "ratio"
+    """A burst's 200th tap against its second, and a new phone's page after 400. Target: 1.2x."""
+    yield "game", "second", "200th", "ratio", "page after 2", "after 400", "ratio"
     with serving() as server:
         for usual in map(Usual, SET_UPS):
             tap, times = {**usual.counting(1)[0], "burst": "held"}, ([], [])
@@ -141,13 +141,19 @@ def burst():
                 closing(Party(server, usual.start(server))) as short,
                 closing(Party(server, usual.start(server))) as long,
             ):
-                for number in range(260):
+                for number in range(400):
                     short.tap({**tap, "burst": number})
                     took = short.tap({**tap, "burst": number}), long.tap(tap)
                     for each, one in zip(times, took, strict=True):
-                        each += [one] * (number >= 200)
-            a, b = map(median, times)
-            yield usual.name, f"{a:.2f} ms", f"{b:.2f} ms", held(b / a, 1.2)
+                        each += [one] * (200 <= number < 260)
+                pages = [], []
+                for _ in range(15):
+                    for each, party in zip(pages, (short, long), strict=True):
+                        each.append(milliseconds(server.call, "GET", f"/t/{party.code}"))
+            cells = []
+            for a, b in (map(median, times), map(median, pages)):
+                cells += [f"{a:.2f} ms", f"{b:.2f} ms", held(b / a, 1.2)]
+            yield usual.name, *cells
 
 
 def age():
@@ -341,6 +347,6 @@ MEASURES = {
     each.__name__: each
     for each in (
         *(tap, sheets, phone, rooms, burst, age, size, crowd, weight, amend, wake, start),
-        *(campaign, extremes, seasons),
+        *(campaign, recaps, extremes, seasons),
     )
 }

@@ -13,6 +13,7 @@ from companion.store.backups import Backups
 from companion.store.database import Database
 from companion.store.folder import ASSETS, Folder
 from companion.tables.cache import Tables
+from companion.tables.imports import Imports
 from companion.web import BLUEPRINTS, templating
 from companion.web.panel import Panels
 from companion.web.parts import Parts
@@ -21,6 +22,7 @@ from companion.web.serving import assets, devices, origins, problems
 from companion.web.serving.addresses import Addresses
 from companion.web.serving.gate import Gate
 from companion.web.serving.streams import Hub
+from companion.web.sharing import Shared
 
 
 class _Rule(Rule):
@@ -60,8 +62,10 @@ def create_app(
     hub = Hub(panels.of)
     tables.watchers += hub.announce, panels.keep_time
     tables.previewers.append(hub.prepare)
-    gate = app.extensions["gate"] = Gate(tables, folder.secret(), addresses)
-    app.extensions["companion"] = Services(tables, gate, addresses, panels, hub, Backups(folder))
+    gate = app.extensions["gate"] = Gate(tables, tables.database.secret, addresses)
+    app.extensions["companion"] = Services(
+        tables, gate, addresses, panels, hub, Backups(folder), Imports(tables), Shared()
+    )
 
     origins.install(app)
     devices.install(app)

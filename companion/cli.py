@@ -6,20 +6,22 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
 
-from companion import __version__, games, server, termux
+from companion import __version__, games, server, stopping, termux
 from companion.app import create_app
 from companion.engine import limits
 from companion.engine.errors import Malformed, Problem
-from companion.store import backups, copies, files
+from companion.games.sheet import reading
+from companion.store import backups, copies, files, secret
+from companion.store import tables as stored
 from companion.store.connecting import is_blank
-from companion.store.database import Database
+from companion.store.database import Database, open_to_read
 from companion.store.folder import Folder
 from companion.store.schema import revision_of
 from companion.tables import carrying, codes, listing, spreadsheets
@@ -83,34 +85,51 @@ def serve(
 ) -> None:
     """Start the app for phones on this network."""
     folder = Folder.find(data)
-    with server.locked(folder), server.listen(host, port) as listener, termux.awake() as warning:
+    with (
+        stopping.cleanly(),
+        server.locked(folder),
+        server.listen(host, port) as listener,
+        termux.awake() as warning,
+    ):
         app = create_app(folder.path, public_url, host)
         services: Services = app.extensions["companion"]
-        port = listener.getsockname()[1]
-        here = services.addresses.for_this_device(port)
-        reach = services.addresses.for_phones(port)
         try:
-            folder.address.write_text(reach.best or here, encoding="utf-8")
-        except OSError as error:
-            raise folder.unwritable(error) from None
-        owner = f"{here}/owner/{services.gate.owner_key}"
-        lines = [f"Companion {__version__} is running. Ctrl-C stops it."]
-        if reach.best:
-            lines += [qr.for_terminal(reach.best), f"  Phones:       {reach.best}"]
-        lines += [f"  Note:         {note}" for note in (reach.trouble, warning) if note]
-        lines += [
-            f"  This device:  {here}",
-            f"  Owner’s link: {owner}  (keep it to yourself)",
-            f"  Data folder:  {folder.path}",
-        ]
-        click.echo("\n".join(lines), color=None if _colours_allowed() else False)
-        if not no_browser:
-            browse = termux.open_url if termux.is_here() else webbrowser.open
-            threading.Thread(target=browse, args=[owner], daemon=True).start()
-        server.keep_house(services.tables, services.backups)
-        with closing(services.tables.database):
+            owner = _announce(services, listener.getsockname()[1], warning)
+            if not no_browser:
+                browse = termux.open_url if termux.is_here() else webbrowser.open
+                threading.Thread(target=browse, args=[owner], daemon=True).start()
+            server.keep_house(services.tables, services.backups)
             server.run(app, services.hub, listener)
-    click.echo("Stopped. Every table is saved.")
+        finally:
+            said = server.put_away(services.tables.database, services.backups)
+            # The terminal may be gone.
+            with suppress(OSError):
+                click.echo(said)
+
+
+def _announce(services: Services, port: int, warning: str) -> str:
+    """Say where the app is, and give the owner's link."""
+    database = services.tables.database
+    folder, reach = database.folder, services.addresses.for_phones(port)
+    here = services.addresses.for_this_device(port)
+    try:
+        folder.address.write_text(reach.best or here, encoding="utf-8")
+    except OSError as error:
+        raise folder.unwritable(error) from None
+    owner = f"{here}/owner/{services.gate.owner_key}"
+    lines = [f"Companion {__version__} is running. Ctrl-C stops it."]
+    if reach.best:
+        lines += [qr.for_terminal(reach.best), f"  Phones:       {reach.best}"]
+    lines += [f"  Note:         {note}" for note in (reach.trouble, warning) if note]
+    lines += [
+        f"  This device:  {here}",
+        f"  Owner’s link: {owner}  (keep it to yourself)",
+        f"  Data folder:  {folder.path}",
+    ]
+    if not stored.any_seen_by(database, None):
+        lines += ["", folder.where_else()]
+    click.echo("\n".join(lines), color=None if _colours_allowed() else False)
+    return owner
 
 
 def _colours_allowed() -> bool:
@@ -129,13 +148,14 @@ def _existing(data: Path | None) -> Folder:
     folder = Folder.find(data)
     if is_blank(folder.database):
         backups.refuse_if_lost(folder)
-        raise Unknown(f"There are no tables in {folder.path}. Name the data folder with --data.")
+        raise Unknown(folder.where_else())
     return folder
 
 
 @contextmanager
 def _tables(folder: Folder) -> Iterator[Tables]:
-    with closing(Database(folder)) as database:
+    """To read from, whether or not the disk can be written."""
+    with closing(open_to_read(folder)) as database:
         yield Tables(database)
 
 
@@ -144,9 +164,9 @@ def _tables(folder: Folder) -> Iterator[Tables]:
 def list_tables(data: Path | None) -> None:
     """Show every table, the latest played first."""
     folder = Folder.find(data)
-    if not folder.database.exists():
+    if is_blank(folder.database):
         backups.refuse_if_lost(folder)
-        click.echo(f"There are no tables in {folder.path}.")
+        click.echo(folder.where_else())
         return
     with _tables(folder) as tables:
         for each in listing.listed(tables.database, None):
@@ -191,11 +211,21 @@ def _refuse_the_database(folder: Folder, file: Path) -> None:
 @data_option
 def import_table(file: BinaryIO, data: Path | None) -> None:
     """Add an exported table of any size, and print its new code."""
-    with _tables(Folder.find(data)) as tables, files.scratch(tables.database.folder) as copy:
+    quiet = not sys.stderr.isatty()
+    with (
+        closing(Database(Folder.find(data))) as database,
+        files.scratch(database.folder) as copy,
+        click.progressbar(length=100, label="Importing", file=sys.stderr, hidden=quiet) as bar,
+    ):
         if not file.seekable():
             shutil.copyfileobj(file, copy)
-        source = file if file.seekable() else copy
-        table = carrying.read(tables, source, "command line", unbounded=True)
+        table = carrying.read(
+            Tables(database),
+            file if file.seekable() else copy,
+            "command line",
+            unbounded=True,
+            progress=lambda done: bar.update(int(100 * done) - bar.pos),
+        )
     click.echo(codes.shown(table.code))
     for words in table.unsent.lacks:
         click.echo(f"The copy lacks: {words}", err=True)
@@ -207,7 +237,9 @@ def import_table(file: BinaryIO, data: Path | None) -> None:
 @click.argument("sheet", type=click.File("rb"), metavar="SHEET.toml")
 def check(sheet: BinaryIO) -> None:
     """Read a sheet, and say what it means or what is wrong with it."""
-    game = games.load("checked", {}, files.decode(sheet.read(4 * limits.SHEET_BYTES + 8)))
+    text = files.decode(sheet.read(4 * limits.SHEET_BYTES + 8))
+    reading.read_new(text)
+    game = games.load("checked", {}, text)
     click.echo(
         f"{game.title} is ready to play, for {game.players[0]} to {game.players[1]} players."
     )
@@ -222,7 +254,11 @@ def backup(file: Path, data: Path | None) -> None:
     """Copy the whole database to a file. Safe while the server runs."""
     folder = _existing(data)
     _refuse_the_database(folder, file)
-    copies.copy(folder.database, file)
+    # A damaged copy must not take the place of a sound one that has that name.
+    aside = file.with_stem(f"{file.stem}-damaged")
+    host_secret = secret.in_file(folder)
+    if damage := copies.copy(folder.database, file, if_damaged=aside, host_secret=host_secret):
+        raise click.ClickException(f"The copy is not sound: {damage}. It is kept as {aside}")
     click.echo(f"Backed up to {file}")
 
 
@@ -235,5 +271,14 @@ def restore(file: Path, data: Path | None) -> None:
     if revision_of(file) is None:
         raise Malformed(f"{file} is empty, and no backup.")
     with server.locked(folder):
-        aside = backups.restore(folder, file, datetime.now(UTC))
+        aside, has_secret, damage = backups.restore(folder, file, datetime.now(UTC))
     click.echo(f"Restored {file}" + (f". The old database is {aside}" if aside.exists() else ""))
+    if damage:
+        click.echo(f"It is not sound: {damage}. All the rest is restored.")
+    if not has_secret:
+        click.echo(
+            "This older backup lacks its host’s key. If it comes from another folder, every "
+            "browser is a stranger here: guests lose their seats, record and sheets, which only "
+            f"the owner’s browser then sees. To bring those back, copy the file “secret” from "
+            f"that folder into {folder.path}."
+        )

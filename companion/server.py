@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 from flask import Flask
 
 from companion.store.backups import MINUTES_BETWEEN, Backups
+from companion.store.database import Database
 from companion.store.errors import Unavailable
 from companion.store.folder import Folder
 from companion.tables import keeping
@@ -85,7 +86,7 @@ class _Server(uvicorn.Server):
 
 
 def run(app: Flask, hub: Hub, listener: socket.socket) -> None:
-    """Serve until Ctrl-C."""
+    """Serve until a signal stops it. That is then raised again, for `stopping` to take."""
     config = uvicorn.Config(
         Front(app, hub),
         http="h11",
@@ -104,8 +105,21 @@ def run(app: Flask, hub: Hub, listener: socket.socket) -> None:
     gc.set_threshold(10_000)
     # Windows' default loop logs a traceback for each phone that drops its connection.
     factory = asyncio.SelectorEventLoop if sys.platform == "win32" else None
-    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=factory) as runner:
+    with asyncio.Runner(loop_factory=factory) as runner:
         runner.run(_Server(config, hub).serve([listener]))
+
+
+def put_away(database: Database, backups: Backups) -> str:
+    """After the last request, so that the end of the night is in a backup. Says how that went."""
+    try:
+        with suppress(Unavailable):
+            database.empty_log()
+        backups.bring_up_to_date()
+    except Unavailable as problem:
+        return f"Stopped. Every table is saved. {problem.message}"
+    finally:
+        database.close()
+    return "Stopped. Every table is saved, and backed up."
 
 
 def keep_house(tables: Tables, backups: Backups) -> None:
@@ -114,11 +128,11 @@ def keep_house(tables: Tables, backups: Backups) -> None:
     def forever() -> None:
         time.sleep(1)
         while True:
-            try:
-                backups.bring_up_to_date()
-                keeping.empty_bin(tables, time.time())
-            except Unavailable as problem:
-                logging.getLogger("companion").warning("%s", problem.message)
+            for chore in (backups.bring_up_to_date, lambda: keeping.empty_bin(tables, time.time())):
+                try:
+                    chore()
+                except Unavailable as problem:
+                    logging.getLogger("companion").warning("%s", problem.message)
             time.sleep(60 * MINUTES_BETWEEN)
 
     threading.Thread(target=forever, name="housekeeping", daemon=True).start()

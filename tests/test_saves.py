@@ -188,14 +188,16 @@ def test_players_who_were_stored_with_one_look_between_them_each_get_their_own()
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda each: each.name)
 def test_the_upgrade_fills_in_the_results_of_every_table(opened, folder):
     tables = opened(folder)
-    found = results.results(tables.database, None)
     for expected in (each for (where, _), each in SAVES.items() if where == folder):
         table = tables.get(expected["code"])
+        found = results.results(tables.database, None, prefer=table.id)
         outcome = table.state.outcome
         ours = sorted((each for each in found if each.table == table.id), key=lambda r: r.number)
         steps = (step for slot in slots_from(table.log, 1)[1] for step in slot.steps)
         closed = [each.action["type"] for each in steps if table.game.chapter_before(each.headline)]
         winners = [[each.player for _, each in result.players if each.won] for result in ours]
         assert [*map(bool, winners[: len(closed)])] == [each == "next_chapter" for each in closed]
-        assert winners[len(closed) :] == ([outcome.winners] if outcome else [])
+        assert winners[len(closed) :] == (
+            [outcome.winners] if outcome and not table.state.deserted else []
+        )
         assert tables.row(table.code).finished == table.finished

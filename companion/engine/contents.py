@@ -1,7 +1,7 @@
 """What a game comes with, such as its cards, and whether one play of it saw each."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from companion.engine.messages import Message
 from companion.engine.values import Json
@@ -13,6 +13,8 @@ class Happened(NamedTuple):
     actions: Sequence[Json]
     said: Sequence[Message]
     """Its headlines and events."""
+    states: Iterable[Any] = ()
+    """After each entry. They are replayed as they are asked for, so ask only if need be."""
 
     def named(self, field: str, *types: str) -> set[str]:
         """Whatever the actions of those types had in that field."""

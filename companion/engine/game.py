@@ -115,6 +115,14 @@ class Game(Definition[O, S]):
         """The counter that picked the winners, if one did."""
         return self.score if outcome.winners and not self.cooperative else None
 
+    def has_score(self, state: S, player: Player) -> bool:
+        """False if nobody wrote theirs down."""
+        return True
+
+    def has_named_winners(self, state: S) -> bool:
+        """The table itself has said who won."""
+        return False
+
     def chapter(self, state: S) -> Message | None:
         """The history's heading for its newest entries, if the game comes in chapters."""
         return None

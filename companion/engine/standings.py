@@ -1,18 +1,24 @@
 """How the players stand against each other: in the recap, and in a result that is kept."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.engine.definition import AnyDefinition
+from companion.engine.game import AnyGame
 from companion.engine.state import RETIRED, Player, State
+from companion.engine.steps import Step
+
+ARRANGING = ("set_up", "note", "pick", "set_team", "join", "set_turn", "finish", "reopen")
+PASSING = ("end_turn", "begin_round", "next_round")
+"""These are play only if something follows from them."""
 
 
 class Standing(NamedTuple):
     player: str
-    place: int
-    """From 1. Those who are level share one."""
+    place: int | None
+    """From 1. Those who are level share one. None if nobody won and nothing sets them apart."""
     won: bool
     score: int | None
-    """None in a game that has none."""
+    """None in a game that has none, or where it was left blank."""
     contends: bool
     """The score counts: they have not left, and are not out of the running."""
     left: bool
@@ -20,30 +26,91 @@ class Standing(NamedTuple):
     """The first player of their team, or else themselves."""
 
 
-def standings(game: AnyDefinition, state: State) -> list[Standing]:
+def standings(game: AnyGame, state: State, steps: Iterable[Step]) -> list[Standing]:
     """In seating order, without those who came after the end.
 
-    Winners are placed first, whoever cannot win last, and the rest by their score.
+    `steps` led to that state, and come newest first. Only as many are read as it takes.
     """
     players = [each for each in state.players if each.id not in state.latecomers]
-    unplaced = [_standing(game, state, each) for each in players]
+    fallen = [each for each in players if not _contends(game, each) and each.status != RETIRED.id]
+    played, lasted = _look_back(game, [] if game.cooperative else fallen, steps)
+    scores = {each.id: _score(game, state, each) if played else None for each in players}
+    winners = _winners(game, state, played=played, scored={*scores.values()} != {None})
 
-    def rank(each: Standing) -> tuple[bool, bool, bool, int]:
-        score = each.score or 0
-        return not each.won, each.left, not each.contends, score if game.fewest_wins else -score
+    def rank(player: Player) -> tuple[int, int]:
+        """Winners, those still in by their score, those who went out, and those who left."""
+        score = scores[player.id]
+        if player.id in winners:
+            return 0, 0
+        if player.status == RETIRED.id:
+            return 4, 0
+        if not _contends(game, player):
+            return 3, lasted.get(player.id, 0)
+        if score is None:
+            return 2, 0
+        return 1, score if game.fewest_wins else -score
 
-    ranks = sorted(map(rank, unplaced))
-    return [each._replace(place=ranks.index(rank(each)) + 1) for each in unplaced]
+    ranks = sorted(map(rank, players))
+    level = game.cooperative or ranks[0] == ranks[-1]
+    placed = not (state.outcome and level and not winners)
+    return [
+        Standing(
+            player=each.id,
+            place=ranks.index(rank(each)) + 1 if placed else None,
+            won=each.id in winners,
+            score=scores[each.id],
+            contends=_contends(game, each),
+            left=each.status == RETIRED.id,
+            team=game.teammates(state, each)[0].id,
+        )
+        for each in players
+    ]
 
 
-def _standing(game: AnyDefinition, state: State, player: Player) -> Standing:
+def _contends(game: AnyGame, player: Player) -> bool:
     status = game.status(player.status)
-    return Standing(
-        player=player.id,
-        place=0,
-        won=bool(state.outcome and player.id in state.outcome.winners),
-        score=(state.counters | player.counters).get(game.score or ""),
-        contends=status.plays or status.placed,
-        left=status is RETIRED,
-        team=game.teammates(state, player)[0].id,
-    )
+    return status.plays or status.placed
+
+
+def _score(game: AnyGame, state: State, player: Player) -> int | None:
+    if game.score is None or not game.has_score(state, player):
+        return None
+    return (state.counters | player.counters).get(game.score)
+
+
+def _winners(game: AnyGame, state: State, *, played: bool, scored: bool) -> list[str]:
+    """Nobody wins by blanks, unless the table has named them."""
+    if state.outcome is None:
+        return []
+    by_blanks = not played or (game.decided_by(state.outcome) and not scored)
+    return [] if by_blanks and not game.has_named_winners(state) else state.outcome.winners
+
+
+def _look_back(
+    game: AnyGame, fallen: list[Player], steps: Iterable[Step]
+) -> tuple[bool, dict[str, int]]:
+    """Whether anything was played, and how many steps ago each of the fallen went out."""
+    played, lasted = False, dict[str, int]()
+    for ago, step in enumerate(steps):
+        kind = step.action["type"]
+        if kind not in ARRANGING and (kind not in PASSING or step.consequences.changes):
+            played = True
+        for player in fallen:
+            if player.id not in lasted and _puts_out(game, step, player):
+                lasted[player.id] = ago
+        if played and len(lasted) == len(fallen):
+            break
+    return played, lasted
+
+
+def _puts_out(game: AnyGame, step: Step, player: Player) -> bool:
+    """Whether it gives them the status that they have now: by the rules, or as a mark."""
+    status = game.status(player.status)
+    for said in (step.headline, *step.consequences.events):
+        if said.values.get("player") != player.id:
+            continue
+        if said.key == "status" and said.values["status"] == status.id:
+            return True
+        if said.key == "mark" and said.values["label"] == status.label:
+            return True
+    return False

@@ -108,6 +108,31 @@ def rows(log: Log[State]) -> Iterator[Row]:
         seq = item.first - 1
 
 
+def as_it_stands(log: Log[State]) -> Iterator[tuple[int, list[Step]]]:
+    """The game's steps with every mend in its place, newest first, by the entry first made there.
+
+    Unlike `slots_from`, it holds only the mends in memory, however long the table is.
+    """
+    mends: dict[int, list[tuple[Row, int]]] = {}
+    for row in rows(log):
+        if amendment := row.item.last.amendment:
+            beside = amendment.before or amendment.replaces[0]
+            mends.setdefault(amendment.origin, []).append((row, beside))
+            continue
+        here = [row]
+        for mend, beside in reversed(mends.pop(row.item.first, [])):
+            position = next((n for n, each in enumerate(here) if each.item.seq == beside), 0)
+            here.insert(position, mend)
+        for each in reversed(here):
+            if each.fate == "stands" or each.left_out:
+                own = each.fate == "stands" and not each.item.last.amendment
+                yield row.item.first, each.steps if own else each.instead
+
+
+def newest_steps(log: Log[State]) -> Iterator[Step]:
+    return (step for _, steps in as_it_stands(log) for step in reversed(steps))
+
+
 def latest(log: Log[State], count: int) -> list[list[Step]]:
     """The newest things that happened. A move and the answers that it led to are one."""
     stories: list[list[Step]] = [[]]

@@ -118,7 +118,9 @@ class Request:
         if not isinstance(data, dict):
             raise Malformed("An action must be a JSON object.")
         carried = parse(_Carried, {key: data[key] for key in data if key in _CARRIED})
-        fields = {key: data[key] for key in data if key not in _CARRIED}
+        # An offer can be sent back as it is, though it names nobody and has nothing to choose.
+        given = (key for key in data if (key, data[key]) not in (("player", None), ("choices", {})))
+        fields = {key: data[key] for key in given if key not in _CARRIED}
         action = read_mend(fields) or read_action(game.actions, fields)
         listed = action.replacement if isinstance(action, Amend | Insert) else ()
         instead = tuple(replacement(game, each) for each in listed)

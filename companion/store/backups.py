@@ -5,21 +5,26 @@ something that the last one does not, and the number in its name says which is t
 """
 
 import re
+import shutil
+import sqlite3
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import NamedTuple
 
-from companion.store import copies
+from companion.store import copies, inspecting, secret
+from companion.store.connecting import connect
 from companion.store.errors import Unavailable, cause_of
 from companion.store.folder import Folder
+from companion.store.inspecting import is_sound
 
 MINUTES_BETWEEN = 15
 KEEP_NEWEST = 6
 KEEP_DAYS = 14
 STAMP = "%Y-%m-%d-%H%M%S"
-# The first release wrote no number, and local time with no Z.
+# Older names have no number, and local time with no Z.
 NAME = re.compile(r"[a-z]+-(?:(\d{6,})-)?(\d{4}-\d\d-\d\d-\d{6})(Z?)\.db")
 
 
@@ -53,17 +58,39 @@ def automatic(folder: Folder) -> list[Path]:
     return [each.path for each in _listed(folder, "auto")]
 
 
+def _damaged(folder: Folder) -> list[Path]:
+    """Copies that failed their check. The newest is kept, since it has what was played since."""
+    return [each.path for each in _listed(folder, "damaged")]
+
+
+def _delete(path: Path) -> None:
+    # Windows refuses while the file is open. It goes the next time.
+    with suppress(OSError):
+        path.unlink()
+
+
 def rotate(folder: Folder, now: datetime) -> Path | None:
     """Back up if anything has changed. Keep the newest few, and each recent day's last."""
     for directory in (folder.path, folder.backups):
         copies.clear_partial(directory)
+    make_room(folder)
     for last in automatic(folder)[:1]:
-        both = (folder.database, last)
-        if copies.hold_the_same(*both) and all(map(copies.is_sound, both)):
+        unchanged = copies.hold_the_same(folder.database, last)
+        if unchanged and is_sound(last) and inspecting.is_intact(folder.database):
             return None
-    target = _next_path(folder, "auto", now)
-    copies.copy(folder.database, target)
+    size = _size(folder.database) + _size(Path(f"{folder.database}-wal"))
+    make_room(folder, coming=size)
+    if _free(folder) < 2 * size:
+        cause = "the host’s disk is too full for a copy and for play to go on"
+        raise copies.NotCopied(folder.database, folder.backups, cause)
+    target, aside = (_next_path(folder, kind, now) for kind in ("auto", "damaged"))
+    damage = copies.copy(folder.database, target, if_damaged=aside)
+    for each in _damaged(folder)[1:]:
+        _delete(each)
+    if damage:
+        raise copies.NotCopied(folder.database, target, damage)
     _thin_out(folder)
+    make_room(folder)
     return target
 
 
@@ -71,15 +98,42 @@ def _thin_out(folder: Folder) -> None:
     """Only a backup that passes its check takes an older one's place."""
     kept = 0
     days: set[date] = set()
-    for each in _listed(folder, "auto"):
+    listed = _listed(folder, "auto")
+    for each in listed if len(listed) > KEEP_NEWEST else ():
         day = each.made.date()
         if kept >= KEEP_NEWEST and (day in days or len(days) >= KEEP_DAYS):
-            # Windows refuses while the file is open. It goes the next time.
-            with suppress(OSError):
-                each.path.unlink()
-        elif copies.is_sound(each.path):
+            _delete(each.path)
+        elif is_sound(each.path):
             kept += 1
             days.add(day)
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
+
+
+def _free(folder: Folder) -> int:
+    return shutil.disk_usage(folder.path).free
+
+
+def make_room(folder: Folder, coming: int = 0) -> None:
+    """Play comes first: backups leave as much of the disk free as they take.
+
+    That counts a copy of `coming` bytes too. The oldest go, and never the newest sound one.
+    """
+    spare = [*_damaged(folder), *automatic(folder)]
+    taken = sum(map(_size, spare)) + coming
+    if taken <= _free(folder) - coming:
+        return
+    last_sound = next(filter(is_sound, automatic(folder)), None)
+    for path in reversed([each for each in spare if each != last_sound]):
+        taken -= _size(path)
+        _delete(path)
+        if taken <= _free(folder) - coming:
+            return
 
 
 class Backups:
@@ -99,14 +153,13 @@ class Backups:
             # Whatever it is, the owner must hear of it, and the next try must still come.
             except Exception as error:
                 cause = error.cause if isinstance(error, copies.NotCopied) else repr(error)
-                self.failure = f"The database could not be copied: {cause}."
+                self.failure = f"No sound copy of the database could be made: {cause}."
                 raise Unavailable(f"No backup was made. {self.failure}") from None
             finally:
                 self.last = self.newest_sound()
 
     def newest_sound(self) -> Backup | None:
-        listed = _listed(self._folder, "auto")
-        return next((each for each in listed if copies.is_sound(each.path)), None)
+        return next((each for each in _listed(self._folder, "auto") if is_sound(each.path)), None)
 
 
 def refuse_if_lost(folder: Folder) -> None:
@@ -114,11 +167,11 @@ def refuse_if_lost(folder: Folder) -> None:
     others = sorted(folder.backups.glob("*.db"), reverse=True)
     if not others:
         return
-    sound = next(filter(copies.is_sound, [*automatic(folder), *others]), None)
+    sound = next(filter(is_sound, [*automatic(folder), *others]), None)
     way_back = (
         f'To bring the tables back, run:\n  companion restore "{sound}" --data "{folder.path}"'
         if sound
-        else "None of them can be read. `companion restore` also takes one from elsewhere."
+        else "None of them is sound. `companion restore` takes what it can read, from anywhere."
     )
     raise Unavailable(
         f"The database {folder.database} is {'empty' if folder.database.exists() else 'missing'}, "
@@ -127,20 +180,38 @@ def refuse_if_lost(folder: Folder) -> None:
     )
 
 
-def restore(folder: Folder, source: Path, now: datetime) -> Path:
-    """Put a backup in the database's place, and say where the database that was there went."""
+class Restored(NamedTuple):
+    aside: Path
+    """Where the database that was there went, if there was one."""
+    has_secret: bool
+    damage: str | None
+
+
+def restore(folder: Folder, source: Path, now: datetime) -> Restored:
+    """Put a backup in the database's place, and its secret in the secret's."""
     incoming = folder.path / "restoring.partial"
-    copies.copy(source, incoming)
-    aside = _next_path(folder, "replaced", now)
+    damage = copies.copy(source, incoming, if_damaged=incoming)
+    if damage and not inspecting.is_readable(incoming):
+        _delete(incoming)
+        raise Unavailable(f"{source} could not be restored: {damage}.")
+    if damage:
+        with suppress(sqlite3.Error), closing(connect(incoming)) as file:
+            file.execute("REINDEX")
+        damage = inspecting.damage(incoming)
+    its_secret, aside = secret.in_database(incoming), _next_path(folder, "replaced", now)
     try:
         folder.backups.mkdir(exist_ok=True)
         # Moved and not copied: it may be too damaged to read.
         for suffix in copies.SUFFIXES:
             with suppress(FileNotFoundError):
                 Path(f"{folder.database}{suffix}").replace(f"{aside}{suffix}")
+        if its_secret and secret.in_file(folder) not in (None, its_secret):
+            folder.secret.replace(aside.with_suffix(".secret"))
         copies.sync_names(folder.backups)
+        if its_secret:
+            secret.put_in_file(folder, its_secret)
         incoming.replace(folder.database)
     except OSError as error:
         raise Unavailable(f"{source} could not be restored: {cause_of(error)}.") from None
     copies.sync_names(folder.path)
-    return aside
+    return Restored(aside, bool(its_secret), damage)

@@ -1,4 +1,4 @@
-"""Copying a database that may be in use, checking a copy, and comparing the two."""
+"""Copying a database that may be in use, and comparing a copy with it."""
 
 import os
 import sqlite3
@@ -7,7 +7,8 @@ from contextlib import closing, suppress
 from itertools import zip_longest
 from pathlib import Path
 
-from companion.store.connecting import connect, is_blank
+from companion.store import inspecting, secret
+from companion.store.connecting import connect, connect_to_read, is_blank
 from companion.store.errors import Unavailable, cause_of
 
 # A database, its write-ahead log, that log's index, and its rollback journal.
@@ -20,18 +21,31 @@ class NotCopied(Unavailable):
         self.cause = cause
 
 
-def copy(source: Path, target: Path) -> None:
-    """A consistent, checked copy in one file. `target` appears whole or not at all."""
+def copy(
+    source: Path, target: Path, *, if_damaged: Path, host_secret: str | None = None
+) -> str | None:
+    """A consistent copy in one file, which appears whole or not at all.
+
+    If its check finds damage, it goes to `if_damaged` instead, and this says what the damage is.
+    """
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
         with closing(_open(source)) as old:
+            if not old.execute("SELECT 1 FROM sqlite_master").fetchall():
+                raise sqlite3.DatabaseError("it is empty")
             target.parent.mkdir(parents=True, exist_ok=True)
+            # It holds the secret.
+            partial.touch(0o600)
             with closing(connect(partial)) as new:
                 old.backup(new)
                 new.execute("PRAGMA journal_mode=DELETE")
-        _check(partial)
-        partial.replace(target)
+                if host_secret:
+                    with new:
+                        secret.put_in_database(new, host_secret)
+        damage = inspecting.damage(partial)
+        partial.replace(if_damaged if damage else target)
         sync_names(target.parent)
+        return damage
     except (OSError, sqlite3.Error) as error:
         for suffix in SUFFIXES:
             with suppress(OSError):
@@ -57,14 +71,6 @@ def sync_names(directory: Path) -> None:
             os.close(handle)
 
 
-def is_sound(path: Path) -> bool:
-    try:
-        _check(path)
-    except (OSError, sqlite3.Error):
-        return False
-    return True
-
-
 def hold_the_same(one: Path, other: Path) -> bool:
     """Row for row. A file that cannot be read is like no other."""
     try:
@@ -77,16 +83,7 @@ def hold_the_same(one: Path, other: Path) -> bool:
 def _open(path: Path) -> sqlite3.Connection:
     if is_blank(path):
         raise sqlite3.DatabaseError("it is empty or missing")
-    return connect(path)
-
-
-def _check(path: Path) -> None:
-    with closing(_open(path)) as file:
-        if not file.execute("SELECT 1 FROM sqlite_master").fetchall():
-            raise sqlite3.DatabaseError("it is empty")
-        [(verdict,)] = file.execute("PRAGMA quick_check(1)").fetchall()
-    if verdict != "ok":
-        raise sqlite3.DatabaseError(f"it is damaged ({verdict.splitlines()[-1]})")
+    return connect_to_read(path)
 
 
 def _rows(file: sqlite3.Connection) -> Iterator[object]:

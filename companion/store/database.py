@@ -1,16 +1,17 @@
 """The SQLite file, and the one pool of connections to it."""
 
+import secrets
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from sqlalchemy import Connection, QueuePool
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, create_engine
 
-from companion.store import backups, copies, schema
-from companion.store.connecting import BUSY_SECONDS, connect
+from companion.store import backups, copies, schema, secret
+from companion.store.connecting import BUSY_SECONDS, connect, connect_to_read
 from companion.store.errors import Overtaken, Unavailable, cause_of
 from companion.store.folder import Folder
 
@@ -23,13 +24,31 @@ PRAGMAS = (
     "journal_size_limit=1000000",
     "cache_size=-512",
 )
+DISK_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
 class Database:
     def __init__(self, folder: Folder) -> None:
         folder.prepare()
-        self.folder = folder
         found = schema.revision_of(folder.database)
+        if found is None:
+            backups.refuse_if_lost(folder)
+        self.secret = secret.of(folder)
+        self._start(folder)
+        if found is None:
+            with self.connection(write=True) as connection:
+                schema.create(connection)
+        elif found != schema.REVISION:
+            before = folder.backups / f"before-upgrade-from-{found or '0000'}.db"
+            copies.copy(folder.database, before, if_damaged=before)
+            self._upgrade()
+        with self.driver(write=True) as driver:
+            secret.put_in_database(driver, self.secret)
+        with suppress(OSError):
+            folder.database.chmod(0o600)
+
+    def _start(self, folder: Folder) -> None:
+        self.folder = folder
         self._engine = create_engine(
             "sqlite://",
             creator=self._connect,
@@ -41,17 +60,10 @@ class Database:
         )
         # SQLite lets one writer in, and makes the others sleep and poll. A lock queues them.
         self._writer = threading.Lock()
-        if found is None:
-            backups.refuse_if_lost(folder)
-            with self.connection(write=True) as connection:
-                schema.create(connection)
-        elif found != schema.REVISION:
-            self._upgrade(found or "0000")
 
-    def _upgrade(self, found: str) -> None:
+    def _upgrade(self) -> None:
         """In one transaction, so a failure or a kill leaves the database as it was."""
         path = self.folder.database
-        copies.copy(path, self.folder.backups / f"before-upgrade-from-{found}.db")
         try:
             with self._engine.begin() as connection:
                 schema.upgrade(connection)
@@ -59,10 +71,15 @@ class Database:
             cause = cause_of(error.orig if isinstance(error, DBAPIError) else error)
             raise Unavailable(f"{path} could not be upgraded, and is as it was: {cause}.") from None
         finally:
-            self.close()
+            self._engine.dispose()
 
     def close(self) -> None:
         self._engine.dispose()
+
+    def empty_log(self) -> None:
+        """Move all that was written into the one file, even if some connection is still open."""
+        with self.driver(write=True) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _connect(self) -> sqlite3.Connection:
         connection = connect(self.folder.database)
@@ -96,6 +113,10 @@ class Database:
             if isinstance(cause, sqlite3.IntegrityError):
                 said = f"That {what}: another program changed the table. Try again."
                 raise Overtaken(said) from None
+            if write and getattr(cause, "sqlite_errorcode", 0) & 0xFF in DISK_FULL:
+                # The phone sends its tap again, and may then find room.
+                with suppress(OSError):
+                    backups.make_room(self.folder)
             raise Unavailable(f"That {what}: {cause_of(cause)}.") from error
         finally:
             if write:
@@ -110,3 +131,33 @@ class Database:
         ):
             yield session
             session.flush()
+
+
+class Snapshot(Database):
+    """A copy in memory, for reading a folder whose disk is full or read-only."""
+
+    def __init__(self, folder: Folder) -> None:
+        found = schema.revision_of(folder.database)
+        self._name = f"file:{secrets.token_hex(8)}?mode=memory&cache=shared"
+        # The copy lasts as long as some connection to it.
+        self._holder = self._connect()
+        self._start(folder)
+        with self._access(write=False), closing(connect_to_read(folder.database)) as file:
+            file.backup(self._holder)
+        if found != schema.REVISION:
+            self._upgrade()
+
+    def _connect(self) -> sqlite3.Connection:
+        return connect(self._name, uri=True)
+
+    def close(self) -> None:
+        super().close()
+        self._holder.close()
+
+
+def open_to_read(folder: Folder) -> Database:
+    """For a folder that has a database."""
+    try:
+        return Database(folder)
+    except Unavailable:
+        return Snapshot(folder)

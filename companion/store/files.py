@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
@@ -18,61 +19,52 @@ from companion.engine.errors import Malformed
 from companion.store.errors import Unavailable, cause_of
 from companion.store.folder import Folder
 
-PIECE = 256 * limits.KB
+PIECE = SAMPLE = 256 * limits.KB
 IN_MEMORY = 8 * limits.MB
 NOT_TEXT = "This is not a text file, or it was cut short. Save it as UTF-8."
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 
+def _encoding(sample: bytes, most: int) -> str:
+    """By the first `most` bytes."""
+    # It takes a tenth of a second to import, and an evening may never need it.
+    import chardet
 
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # Every format here begins with an ASCII character, so unmarked UTF-16 shows a zero byte.
-    if data[1:2] == b"\0":
-        return ("utf-16-le",)
-    if data[:1] == b"\0":
-        return ("utf-16-be",)
-    return ("utf-8", "cp1252")
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(sample, encoding_era=era, max_bytes=most, prefer_superset=True)
+    if found["encoding"] is None:
+        raise Malformed(NOT_TEXT)
+    return found["encoding"]
 
 
 def decode(data: bytes) -> str:
-    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise Malformed(NOT_TEXT)
+    """Text with plain line ends, in whatever encoding it was saved."""
+    try:
+        text = data.decode(_encoding(data, len(data) + 1))
+    except UnicodeError:
+        raise Malformed(NOT_TEXT) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def decoder(file: IO[bytes]) -> Callable[[], Iterator[str]]:
     """As `decode`, for a large file: each call gives its text from the start, in pieces."""
 
-    def pieces(encoding: str) -> Iterator[str]:
+    def raw(size: int) -> Iterator[bytes]:
         file.seek(0)
-        texts = codecs.iterdecode(iter(partial(file.read, PIECE), b""), encoding)
-        yield next(texts, "").lstrip("\ufeff")
-        yield from texts
+        return iter(partial(file.read, size), b"")
 
-    file.seek(0)
-    for encoding in _encodings(file.read(4)):
+    def pieces() -> Iterator[str]:
         try:
-            for _ in pieces(encoding):
-                pass
+            texts = codecs.iterdecode(raw(PIECE), encoding)
+            yield next(texts, "").lstrip("\ufeff")
+            yield from texts
         except UnicodeError:
-            continue
-        return partial(pieces, encoding)
-    raise Malformed(NOT_TEXT)
+            raise Malformed(NOT_TEXT) from None
+
+    # Megabytes of ASCII tell nothing, so the sample begins with the first piece that has more.
+    telling = (piece for piece in raw(SAMPLE) if not piece.isascii())
+    sample = b"".join(islice(telling, 3)) or next(raw(SAMPLE), b"")
+    encoding = _encoding(sample, 2 * SAMPLE)
+    return pieces
 
 
 @contextmanager
@@ -112,12 +104,12 @@ def replacing(name: str) -> Iterator[IO[bytes]]:
 @contextmanager
 def scratch(folder: Folder) -> Iterator[IO[bytes]]:
     """A small one needs no disk. A large one is beside the data, as /tmp may be memory."""
+    folder.prepare()
     with writing(), tempfile.SpooledTemporaryFile(IN_MEMORY, dir=str(folder.path)) as file:
         yield file
 
 
-def read_json(data: bytes) -> JsonValue:
-    text = decode(data)
+def read_json(text: str) -> JsonValue:
     if not text.strip():
         raise Malformed("It is empty, where JSON was expected.")
     try:

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +12,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 IN_CHECKOUT = not (PACKAGE / "templates").is_dir()
 ASSETS = PACKAGE.parent if IN_CHECKOUT else PACKAGE
+INSTANCE = "instance"
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,11 @@ class Folder:
         """Flask's default would land in a virtual environment or a tool's cache, and be lost."""
         if given:
             return cls(given.expanduser().resolve())
-        if IN_CHECKOUT:
-            return cls(ASSETS / "instance")
+        return cls(ASSETS / INSTANCE) if IN_CHECKOUT else cls.of_user()
+
+    @classmethod
+    def of_user(cls) -> "Folder":
+        """An installed command's."""
         from platformdirs import user_data_path
 
         return cls(user_data_path("companion", appauthor=False))
@@ -38,33 +42,43 @@ class Folder:
         return self.path / "backups"
 
     @property
+    def secret(self) -> Path:
+        return self.path / "secret"
+
+    @property
     def address(self) -> Path:
         """Holds the running server's address, for a second one to print."""
         return self.path / "server.address"
 
     def prepare(self) -> None:
+        # Not `tempfile`, which on Windows before Python 3.13 hangs in an unwritable folder.
+        probe = self.path / f"{secrets.token_hex(8)}.probe"
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=self.path).close()
+            probe.touch()
+            probe.unlink()
         except OSError as error:
             raise self.unwritable(error) from None
+        if self.path == ASSETS / INSTANCE:
+            # git makes that folder, and keeps no modes.
+            with suppress(OSError):
+                self.path.chmod(0o700)
+
+    def where_else(self) -> str:
+        """For a folder with no tables: how to bring them from the other way of starting the app."""
+        usual = [Folder.of_user(), Folder(ASSETS / INSTANCE), Folder(Path.cwd() / INSTANCE)]
+        other = next((each for each in usual if each != self and each.database.exists()), None)
+        where = other.path if other else f"FOLDER{os.sep}{INSTANCE}"
+        return (
+            f"There are no tables in {self.path}. run.py keeps them in the folder “{INSTANCE}” "
+            f"beside it, and an installed companion in {usual[0].path}. "
+            f"{'There is a database in ' if other else 'If yours are in '}{where}: "
+            f'to use it, start with --data "{where}". To bring it here, stop the app, run '
+            f'`backup all.db --data "{where}"`, and then `restore all.db`.'
+        )
 
     def unwritable(self, error: OSError) -> Unavailable:
         cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
         return Unavailable(
             f"The data folder {self.path} cannot be written ({cause}). Name another with --data."
         )
-
-    def secret(self) -> str:
-        """Made at first start. It signs cookies, and the owner's link is derived from it."""
-        path = self.path / "secret"
-        try:
-            if not path.exists() or not path.stat().st_size:
-                flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
-                with os.fdopen(os.open(path, flags, 0o600), "w") as file:
-                    file.write(secrets.token_hex(32))
-                    file.flush()
-                    os.fsync(file.fileno())
-            return path.read_text(encoding="latin-1")
-        except OSError as error:
-            raise self.unwritable(error) from None

@@ -1,7 +1,7 @@
 """The entries of an exported file, checked one by one and made ready to store."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from typing import IO, Any, Generic
 
@@ -42,7 +42,13 @@ class Rebuilt(Log[S], Generic[O, S]):
     or a mend comes to them.
     """
 
-    def __init__(self, game: Game[O, S], export: Export, scratch: IO[bytes]) -> None:
+    def __init__(
+        self,
+        game: Game[O, S],
+        export: Export,
+        scratch: IO[bytes],
+        progress: Callable[[float], None],
+    ) -> None:
         header = self._header = export.header
         if header.state_format > game.state_format:
             raise Malformed("This table comes from a newer release. Upgrade Companion to open it.")
@@ -68,6 +74,7 @@ class Rebuilt(Log[S], Generic[O, S]):
                 # Whatever the game cannot word or draw is no state of that game.
                 said = f"Entry {seq} is impossible: it cannot be read ({error!r:.200})."
                 raise Malformed(said) from None
+            progress(seq / export.count)
 
     def rows(self) -> Iterator[Packed]:
         return map(self._row, range(1, len(self._rows) + 1))

@@ -150,6 +150,10 @@ class StoredLog(Log[S], Generic[O, S]):
         log._items = {**{seq: self._items[seq] for seq in kept}, entry.seq: item}
         return log
 
+    def keep_items_of(self, earlier: "StoredLog[O, S]") -> None:
+        """Entries never change, so a long burst need not be read again when a phone joins."""
+        self._items |= earlier._items.copy()
+
     def item(self, seq: int) -> Item:
         if (found := self._items.get(seq)) is None:
             found = super().item(seq)

@@ -1,20 +1,27 @@
 """The rows of results, and of the names that a browser has merged."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from sqlalchemy import null
 from sqlmodel import col, delete, func, select
 
 from companion.store.database import Database
-from companion.store.rows import EntryRow, MergeRow, ResultRow, TableRow
-from companion.store.tables import seen_by
+from companion.store.rows import EntryRow, FormerMemberRow, MergeRow, ResultRow, TableRow
+from companion.store.tables import seen_by, shut_out_of
 
 _MARK = "UPDATE tables SET due = min(coalesce(due, :entry), :entry) WHERE id = :id"
 
 
 def mark_due(connection: Connection, table_id: int, entry: int) -> None:
     connection.execute(_MARK, {"id": table_id, "entry": entry})
+
+
+def work_out_again(database: Database, tables: Iterable[int]) -> None:
+    with database.driver(write=True) as connection:
+        for each in tables:
+            mark_due(connection, each, 1)
 
 
 def due(database: Database, most: int, after: int, only: int | None) -> Sequence[TableRow]:
@@ -70,16 +77,28 @@ class Stored(NamedTuple):
     seats: str
     number: int
     result: str
+    shut_out: int | None
+    """The table's newest entry when a new code shut this device out. `seats` are as of then."""
 
 
 def seen(database: Database, device: str | None, game: str | None) -> list[Stored]:
     """Those of the tables that a device has joined, or with none all; table by table, in order."""
     tables, results = TableRow.__table__.c, ResultRow.__table__.c  # type: ignore[attr-defined]
-    columns = [results.get(name, tables.get(name)) for name in Stored._fields]
-    query = select(*columns).join_from(TableRow, ResultRow).where(seen_by(device, game))
+    columns = {name: results.get(name, tables.get(name, null())) for name in Stored._fields}
+    queries = [
+        select(*columns.values()).join_from(TableRow, ResultRow).where(seen_by(device, game))
+    ]
+    if device:
+        columns |= {"seats": FormerMemberRow.seats, "shut_out": FormerMemberRow.through}
+        former = (
+            select(*columns.values())
+            .join_from(TableRow, ResultRow)
+            .join(FormerMemberRow, col(FormerMemberRow.table_id) == TableRow.id)
+        )
+        queries.append(former.where(shut_out_of(device, game)))
     with database.connection() as connection:
-        found = connection.execute(query.order_by(results.table_id, results.number))
-        return [Stored(*row) for row in found]
+        ordered = (each.order_by(results.table_id, results.number) for each in queries)
+        return [Stored(*row) for query in ordered for row in connection.execute(query)]
 
 
 def merges(database: Database, viewer: str) -> dict[str, str]:

@@ -54,6 +54,18 @@ class MemberRow(SQLModel, table=True):
     seat: int | None = None
 
 
+class FormerMemberRow(SQLModel, table=True):
+    """A device that a new code has shut out. It keeps the results that it had seen."""
+
+    __tablename__ = "former_members"
+
+    table_id: int = Field(foreign_key="tables.id", primary_key=True, ondelete="CASCADE")
+    device: str = Field(primary_key=True)
+    through: int
+    seats: str
+    """The table's newest entry and its seats, at the time."""
+
+
 class EntryRow(SQLModel, table=True):
     __tablename__ = "entries"
     __table_args__ = (UniqueConstraint("table_id", "action_id"),)
@@ -111,3 +123,11 @@ class OwnerRow(SQLModel, table=True):
     __tablename__ = "owners"
 
     device: str = Field(primary_key=True)
+
+
+class SecretRow(SQLModel, table=True):
+    """See `secret.py`."""
+
+    __tablename__ = "secret"
+
+    value: str = Field(primary_key=True)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from sqlmodel import SQLModel
 
 from companion.store import rows
-from companion.store.connecting import connect, is_blank
+from companion.store.connecting import connect_to_read, is_blank
 from companion.store.errors import Unavailable, cause_of
 
 REVISION = "0004"
@@ -20,7 +20,7 @@ def revision_of(path: Path) -> str | None:
     if is_blank(path):
         return None
     try:
-        with closing(connect(path)) as file:
+        with closing(connect_to_read(path)) as file:
             names = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
             if not names:
                 return None

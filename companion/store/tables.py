@@ -10,7 +10,7 @@ from sqlmodel import Session, col, delete, desc, func, select
 from companion.store import log
 from companion.store.database import Database
 from companion.store.packing import Packed
-from companion.store.rows import EntryRow, MemberRow, TableRow
+from companion.store.rows import EntryRow, FormerMemberRow, MemberRow, TableRow
 
 MOST_DEVICES = 100
 
@@ -36,6 +36,17 @@ def seen_by(
         ours = (col(MemberRow.table_id) == TableRow.id) & (col(MemberRow.device) == device)
         wanted &= select(MemberRow.number).where(ours).exists()
     return wanted & (col(TableRow.game) == game) if game else wanted
+
+
+def shut_out_of(device: str, game: str | None = None) -> ColumnElement[bool]:
+    """For a query joined with `FormerMemberRow`: the tables that it has not joined again."""
+    return (col(FormerMemberRow.device) == device) & seen_by(None, game) & ~seen_by(device)
+
+
+def former_seats(database: Database, device: str) -> Sequence[str]:
+    query = select(FormerMemberRow.seats).join(TableRow).where(shut_out_of(device))
+    with database.session() as session:
+        return session.exec(query).all()
 
 
 def any_seen_by(database: Database, device: str | None) -> bool:
@@ -138,6 +149,12 @@ class Transaction:
         for earlier in self._session.exec(select(TableRow).where(follows)).all():
             earlier.rematch = f"{earlier.rematch_as_told} {code}"
         row.code = code
+
+    def let_keep_results(self, row: TableRow, devices: Iterable[str], through: int) -> None:
+        assert row.id is not None
+        for each in devices:
+            former = FormerMemberRow(table_id=row.id, device=each, through=through, seats=row.seats)
+            self._session.merge(former)
 
     def keep_only(self, row: TableRow, device: str) -> None:
         self._session.exec(_all_members_but(row, device))

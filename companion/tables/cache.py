@@ -81,5 +81,8 @@ class Tables:
             self.forget(code)
             new = None
             if row.code == code:
-                new = self.remember(replace(Table.load(self.database, row), taps=table.taps))
+                new = replace(Table.load(self.database, row), taps=table.taps)
+                if new.log and table.log:
+                    new.log.keep_items_of(table.log)
+                self.remember(new)
         self.announce(code, new)

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Callable
 from typing import IO, Any, NamedTuple
 
 from companion import games
@@ -124,13 +125,23 @@ def _set_up(row: TableRow) -> tuple[AnyGame | None, Any, list[str]]:
     return None, {}, ["The game’s sheet could not be read. Mend its text in this file."]
 
 
-def read(tables: Tables, file: IO[bytes], maker: str, *, unbounded: bool = False) -> Table:
-    """`file` must be seekable. With `unbounded`, it may hold more than a table can record."""
+def read(
+    tables: Tables,
+    file: IO[bytes],
+    maker: str,
+    *,
+    unbounded: bool = False,
+    progress: Callable[[float], None] = lambda done: None,
+) -> Table:
+    """`file` must be seekable. With `unbounded`, it may hold more than a table can record.
+
+    `progress` is told how far it has come, from 0 to 1.
+    """
     source = Export(file, unbounded=unbounded)
     header = source.header
     game = games.load(header.game, header.options, header.sheet)
     with files.scratch(tables.database.folder) as scratch:
-        rebuilt = Rebuilt(game, source, scratch)
+        rebuilt = Rebuilt(game, source, scratch, progress)
         looks = [person.look for person in header.players]
         seats = tuple(
             seating.Seat(key=n + 1, name=name, look=(looks[n] if looks[n:] else n) % seating.LOOKS)

@@ -26,8 +26,10 @@ def switch_clock(tables: Tables, code: str, *, on: bool) -> None:
 
 
 def change_code(tables: Tables, code: str, device: str) -> str:
-    """Shut out everyone but this device."""
-    with tables.editing(code) as (_, row, transaction):
+    """Shut out everyone but this device. The others keep its results so far in their records."""
+    with tables.editing(code) as (table, row, transaction):
+        if table.log and (table.state.outcome or table.game.chapter(table.state)):
+            transaction.let_keep_results(row, table.members.keys() - {device}, table.seq)
         transaction.change_code(row, codes.new())
         transaction.keep_only(row, device)
     return row.code

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from companion.engine import Malformed, Refusal
-from companion.engine.values import index_of
 from companion.store import log
 from companion.tables import seating
 from companion.tables.cache import Tables
+from companion.tables.names import key as name_key
 from companion.tables.table import Table
 from companion.tables.writing import opening, picks
 
@@ -35,10 +35,10 @@ def add_seats(
     with tables.editing(code) as (table, row, transaction):
         seats = _open_seats(table)
         for name in names:
-            there = index_of(name, [seat.name for seat in seats])
+            there = next((seat for seat in seats if name_key(seat.name) == name_key(name)), None)
             if there is not None and device:
                 text = "{name} is already at this table. Tap “That’s me”, or pick another name."
-                raise Refusal("players", text, name=seats[there].name)
+                raise Refusal("players", text, name=there.name)
             # Of a whole party, some may have sat down already.
             if there is None or not names[1:]:
                 seats = seating.in_own_look(seating.added(seats, name), looks or {})

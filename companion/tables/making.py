@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from companion import games
 from companion.engine import AnyGame, Refusal
@@ -54,7 +55,10 @@ def rematch(tables: Tables, code: str, device: str) -> Table:
         ids = [player.id for player in table.state.seated or table.state.players]
         seats = tuple(table.people[player] for player in ids)
         first = ids.index(table.state.first) if table.state.first in ids else 0
-        new = new_row(table.game_led_by(first), table.sheet, seats, table.maker, table.name)
+        # A bundled sheet may have been mended since this table copied it.
+        sheet = games.bundled_sheets().get(table.game.id, table.sheet)
+        game = replace(table, sheet=sheet).game_led_by(first)
+        new = new_row(game, sheet, seats, table.maker, table.name)
         new.clock = row.clock
         transaction.add(new)
         keys = {seat.key for seat in seats}

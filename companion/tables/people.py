@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from companion.engine import Refusal, fold
+from companion.engine import Refusal
 from companion.store import results as stored
 from companion.store import tables
 from companion.store.database import Database
-from companion.tables import seating
+from companion.tables import names, seating
 from companion.tables.errors import Unknown
 from companion.tables.seating import Sitter
 
@@ -24,7 +24,7 @@ LATELY = 30
 @dataclass(frozen=True, eq=False)
 class Person:
     key: str
-    """Their name, folded."""
+    """Their name, as `names.key` has it."""
     name: str
     look: int
     other_names: tuple[str, ...] = ()
@@ -35,29 +35,28 @@ class People:
         """The seats of each table, the latest first; and the name that a merged one stands for."""
         self._seatings, self.merged = seatings, merged
         self._apart: dict[str, Person] = {}
-        self._key = cache(lambda name: merged.get(fold(name), fold(name)))
+        self._key = cache(lambda name: merged.get(names.key(name), names.key(name)))
 
     @classmethod
     def known_to(cls, database: Database, device: str | None) -> "People":
-        found = (each.seats for each in tables.latest_first(database, device) if each.entries)
-        return cls([*map(seating.listed, found)], stored.merges(database, device or OWNER))
+        found = [each.seats for each in tables.latest_first(database, device) if each.entries]
+        found += tables.former_seats(database, device) if device else ()
+        return cls([*map(seating.listed, found)], _merges(database, device))
 
     @cached_property
     def _everyone(self) -> dict[str, Person]:
         """Those who have played most of late come first."""
         worn = Counter(seat for seats in reversed(self._seatings) for seat in seats)
-        names, looks = (
-            defaultdict[str, Counter[str]](Counter),
-            defaultdict[str, Counter[int]](Counter),
-        )
+        spellings = defaultdict[str, Counter[str]](Counter)
+        looks = defaultdict[str, Counter[int]](Counter)
         for (name, look), times in worn.items():
-            names[self._key(name)][name] += times
+            spellings[self._key(name)][name] += times
             looks[self._key(name)][look] += times
         lately = Counter(self._key(s.name) for seats in self._seatings[:LATELY] for s in seats)
-        order = [*dict(lately.most_common()), *(key for key in names if key not in lately)]
+        order = [*dict(lately.most_common()), *(key for key in spellings if key not in lately)]
         own = _own_looks({key: looks[key] for key in looks if key in order[: seating.LOOKS]})
         return {
-            key: _person(key, names[key], own.get(key, looks[key].most_common(1)[0][0]))
+            key: _person(key, spellings[key], own.get(key, looks[key].most_common(1)[0][0]))
             for key in order
         }
 
@@ -69,7 +68,7 @@ class People:
     @property
     def looks(self) -> dict[str, int]:
         """Each regular's, under every name of theirs, folded."""
-        return {fold(n): p.look for p in self.regulars for n in (p.name, *p.other_names)}
+        return {names.key(n): p.look for p in self.regulars for n in (p.name, *p.other_names)}
 
     def called(self, name: str) -> Person:
         if person := self._everyone.get(self._key(name)):
@@ -78,13 +77,16 @@ class People:
 
     def at(self, seats: Sequence[Sitter]) -> list[Person]:
         """Who sat there. Two names at one table are two people there, even if they are merged."""
-        keys = [self._key(seat.name) for seat in seats]
-        return [
-            self._everyone[key]
-            if key in self._everyone and (keys.count(key) == 1 or fold(seat.name) == key)
-            else self._apart.setdefault(seat.name, Person(fold(seat.name), seat.name, seat.look))
-            for key, seat in zip(keys, seats, strict=True)
-        ]
+        keys, own = [self._key(seat.name) for seat in seats], [names.key(s.name) for s in seats]
+        found = []
+        for index, (key, seat) in enumerate(zip(keys, seats, strict=True)):
+            sits_first = key in own and own.index(key) == index
+            if key in self._everyone and (keys.count(key) == 1 or sits_first):
+                found.append(self._everyone[key])
+            else:
+                apart = Person(own[index], seat.name, seat.look)
+                found.append(self._apart.setdefault(seat.name, apart))
+        return found
 
     def never_met(self, person: Person) -> list[Person]:
         """Only they can be that person under another name."""
@@ -93,11 +95,18 @@ class People:
         return [self._everyone[key] for key in sorted(self._everyone.keys() - met)]
 
 
+def _merges(database: Database, device: str | None) -> dict[str, str]:
+    """Some were stored when look-alike names still had different keys."""
+    pairs = stored.merges(database, device or OWNER).items()
+    keys = ((names.key(name), names.key(into)) for name, into in pairs)
+    return {name: into for name, into in keys if name != into}
+
+
 def _person(key: str, spellings: Counter[str], look: int) -> Person:
     """Of each name, the usual spelling."""
     usual: dict[str, str] = {}
     for name, _ in spellings.most_common():
-        usual.setdefault(fold(name), name)
+        usual.setdefault(names.key(name), name)
     name = usual.pop(key if key in usual else next(iter(usual)))
     return Person(key, name, look, tuple(usual.values()))
 
@@ -130,6 +139,6 @@ def merge(database: Database, device: str | None, name: str, into: str) -> Perso
 
 
 def separate(database: Database, device: str | None, name: str) -> None:
-    merged = stored.merges(database, device or OWNER)
-    merged.pop(fold(name), None)
+    merged = _merges(database, device)
+    merged.pop(names.key(name), None)
     stored.put_merges(database, device or OWNER, merged)

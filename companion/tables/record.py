@@ -41,7 +41,7 @@ class Played(NamedTuple):
 
     @property
     def by_place(self) -> list[tuple[Person, Standing]]:
-        return sorted(self.players, key=lambda each: each[1].place)
+        return sorted(self.players, key=lambda each: each[1].place or 0)
 
     def scores(self) -> Iterator["Score"]:
         """Those that can be a best. A campaign's only add up from chapter to chapter."""
@@ -198,8 +198,15 @@ def spread(values: list[int]) -> Spread:
 class Record:
     """All that one browser may know."""
 
-    def __init__(self, database: Database, device: str | None, game: str | None = None) -> None:
-        found = results(database, device, game)
+    def __init__(
+        self,
+        database: Database,
+        device: str | None,
+        game: str | None = None,
+        *,
+        prefer: int | None = None,
+    ) -> None:
+        found = results(database, device, game, prefer=prefer)
         self.people = People.known_to(database, device)
         self.played = [*map(self._with_people, found)]
         """Oldest first."""
@@ -228,7 +235,7 @@ class Record:
         for each in self.played_by(person):
             mine = next(standing for one, standing in each.players if one is person)
             for other, theirs in () if each.together else each.players:
-                if theirs.team != mine.team:
+                if theirs.team != mine.team and mine.place and theirs.place:
                     rivalry = found.setdefault(other, Rivalry(other))
                     rivalry.ahead += mine.place < theirs.place
                     rivalry.level += mine.place == theirs.place

@@ -4,7 +4,7 @@ They follow from the entries. An entry that may change one marks its table as du
 transaction, and `catch_up` does the rest: just afterwards, and before any are read.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,6 +17,8 @@ from companion.engine.errors import Problem
 from companion.engine.standings import Standing, standings
 from companion.engine.wording import Wording
 from companion.history.endings import Ending, endings
+from companion.history.line import Log
+from companion.history.reading import newest_steps
 from companion.history.timing import seconds_played
 from companion.store import log
 from companion.store import results as stored
@@ -49,6 +51,10 @@ class Kept(Model):
     first: str | None
     standings: list[Standing]
     gone: list[str]
+    origin: str
+    """The same for a table and its imported copies, and for no other."""
+    touched: datetime
+    """When the table was last played, by the time that this was worked out."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,8 @@ class Result:
     table: int
     number: int
     """A campaign has one for each try at a chapter, from 1."""
-    code: str
+    code: str | None
+    """None for a browser that a new code has shut out."""
     game: str
     game_title: str
     name: str
@@ -97,8 +104,10 @@ def _work_out(database: Database, row: TableRow) -> stored.WorkedOut:
         seq, row.finished, row.game_title = table.seq, table.finished, table.game.title
         began = max(filter(None, earlier), default=1)
         for ending in endings(table.game, table.log, row.due, began) if table.log else ():
+            if ending.state.deserted:
+                continue
             times = log.times(database, row.id, ending.began, ending.ended.seq)
-            kept = _kept(table.game, ending, times, table.begun.entry(1).time)
+            kept = _kept(table.game, ending, times, table.begun)
             found.append(
                 ResultRow(
                     table_id=row.id,
@@ -113,11 +122,12 @@ def _work_out(database: Database, row: TableRow) -> stored.WorkedOut:
     return stored.WorkedOut(row, seq, len(earlier), found)
 
 
-def _kept(game: AnyGame, ending: Ending[Any], times: Sequence[float], started: datetime) -> Kept:
+def _kept(game: AnyGame, ending: Ending[Any], times: Sequence[float], entries: Log[Any]) -> Kept:
+    first, second = entries.entry(1), entries.entry(min(2, entries.head.seq))
     return Kept(
         began=ending.began,
         ended=ending.ended.seq,
-        started=started,
+        started=first.time,
         finished=ending.ended.time,
         seconds=round(seconds_played(times)),
         chapter=game.chapter(ending.state),
@@ -125,28 +135,59 @@ def _kept(game: AnyGame, ending: Ending[Any], times: Sequence[float], started: d
         cooperative=game.cooperative,
         fewest_wins=game.fewest_wins,
         first=ending.state.first if game.knows_first else None,
-        standings=standings(game, ending.state),
+        standings=standings(game, ending.state, newest_steps(entries)),
         gone=ending.gone,
+        origin=f"{first.time.timestamp()} {second.time.timestamp()}",
+        touched=entries.head.time,
     )
 
 
-def results(database: Database, device: str | None, game: str | None = None) -> list[Result]:
-    """Those of the tables that a device has joined, or with none all of them; oldest first."""
+def results(
+    database: Database, device: str | None, game: str | None = None, *, prefer: int | None = None
+) -> list[Result]:
+    """Those of the tables that a device has joined, or with none all of them; oldest first.
+
+    Of a table and its copies, one counts: the table `prefer`, or else the one played last.
+    """
     catch_up(database)
-    found = _read(stored.seen(database, device, game))
-    return sorted(found, key=lambda each: each.kept.finished)
+    found, damaged = _read(stored.seen(database, device, game))
+    if damaged:
+        with suppress(Unavailable):
+            stored.work_out_again(database, damaged)
+        catch_up(database)
+        found, _ = _read(stored.seen(database, device, game))
+    once: dict[tuple[str, str, int], Result] = {}
+    for each in sorted(found, key=lambda r: (r.table == prefer, r.kept.touched, -r.table)):
+        once[each.game, each.kept.origin, each.number] = each
+    return sorted(once.values(), key=lambda each: (each.kept.finished, each.table, each.number))
 
 
-def _read(rows: list[stored.Stored]) -> Iterator[Result]:
-    gone: list[str] = []
+def _read(rows: list[stored.Stored]) -> tuple[list[Result], set[int]]:
+    """Those that can be read, and the tables of those that cannot."""
+    found, damaged, gone = [], set(), list[str]()
     for row in rows:
-        with suppress(Damaged), readable():
-            kept = Kept.model_validate_json(row.result)
-            people = seating.by_player(seating.listed(row.seats))
-            absent, gone = gone if row.number > 1 else [], kept.gone
-            there = (each for each in kept.standings if not (each.left and each.player in absent))
-            players = [(people[each.player], each) for each in there]
-            title = row.game_title or row.game
-            yield Result(
-                row.table_id, row.number, row.code, row.game, title, row.name, kept, players
-            )
+        try:
+            with readable():
+                result = _result(row, gone if row.number > 1 else [])
+        except Damaged:
+            damaged.add(row.table_id)
+            continue
+        gone = result.kept.gone
+        if result.players:
+            found.append(result)
+    return found, damaged
+
+
+def _result(row: stored.Stored, absent: list[str]) -> Result:
+    kept = Kept.model_validate_json(row.result)
+    if "\N{REPLACEMENT CHARACTER}" in row.result or (
+        kept.chapter and row.game not in games.game_ids()
+    ):
+        raise ValueError("a byte is damaged")
+    people = seating.by_player(seating.listed(row.seats))
+    there = [each for each in kept.standings if not (each.left and each.player in absent)]
+    # What has ended since a new code shut this browser out is not for it to see.
+    later = row.shut_out is not None and kept.ended > row.shut_out
+    players = [] if later else [(people[each.player], each) for each in there]
+    code, title = row.code if row.shut_out is None else None, row.game_title or row.game
+    return Result(row.table_id, row.number, code, row.game, title, row.name, kept, players)

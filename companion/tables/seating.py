@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import from_json
 
-from companion.engine import Model, Name, Refusal, fold, limits, made_up
+from companion.engine import Malformed, Model, Name, Refusal, limits, made_up
 from companion.engine.values import parse
+from companion.tables import names
 from companion.tables.errors import Unknown
 
 T = TypeVar("T")
@@ -80,8 +81,11 @@ def _with(seats: Seats, new: Seat) -> Seats:
 
 
 def _refuse_taken(name: str, others: Iterable[Seat]) -> None:
+    """Or one that shows nothing."""
+    if not names.key(name):
+        raise Malformed("“name” cannot be empty.", field="name", fault="cannot be empty")
     for other in others:
-        if fold(other.name) == fold(name):
+        if names.key(other.name) == names.key(name):
             text = "{name} is already at this table. Pick another name."
             raise Refusal("players", text, name=other.name)
 
@@ -104,7 +108,7 @@ def in_own_look(seats: Seats, regulars: Mapping[str, int]) -> Seats:
     """
 
     def own(seat: Seat) -> int | None:
-        return regulars.get(fold(seat.name))
+        return regulars.get(names.key(seat.name))
 
     def in_spare_look(seat: Seat) -> Seat:
         spare = _spare_looks(removed(seats, seat.key))
@@ -123,7 +127,7 @@ def joined(seats: Seats, name: str, in_use: Seats) -> tuple[Seats, str]:
     """With a latecomer, and their id. One who joins again under the same name has the same seat."""
     longer = added(seats, name, in_use)
     for player, seat in by_player(seats).items():
-        if fold(seat.name) == fold(name):
+        if names.key(seat.name) == names.key(name):
             return _with(seats, seat.model_copy(update={"name": name})), player
     return longer, f"p{len(longer)}"
 
@@ -134,7 +138,7 @@ def come_back(seats: Seats, players: Iterable[str], staying: Collection[str]) ->
     others = tuple(people[each] for each in staying)
     for seat in map(people.__getitem__, players):
         name, look = seat.name, seat.look
-        if any(fold(other.name) == fold(name) for other in others):
+        if any(names.key(other.name) == names.key(name) for other in others):
             stem = name[: limits.NAME_LENGTH - len(f" {limits.ENTRIES}")].rstrip()
             name = made_up(stem, 2, (each.name for each in seats))
         if any(other.look == look for other in others):

@@ -20,7 +20,7 @@ def text_of(database: Database, game_id: str) -> str | None:
 
 def save(database: Database, text: str, maker: str, sheet_id: str | None = None) -> str:
     """Refuses a sheet that cannot be read. Gives its id, which is new unless one is named."""
-    title = reading.read(text).file.title
+    title = reading.read_new(text).file.title
     sheet_id = sheet_id or secrets.token_hex(8)
     row = SheetRow(id=sheet_id, maker=maker, title=title, text=text, saved=time.time())
     stored.put(database, row)

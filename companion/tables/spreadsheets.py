@@ -2,12 +2,15 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from companion.tables.record import Record
 
 Cell = int | str | None
 
+# Where Excel splits on semicolons or tabs it passes over our quotes, so a cell may begin there too.
+FORMULA = re.compile(r'(\A|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])')
 RESULT_COLUMNS = (
     *("table", "game", "finished", "player", "seat", "winner", "score"),
     *("title", "table_name", "result", "chapter", "place", "team", "retired", "went_first"),
@@ -26,8 +29,7 @@ def as_csv(columns: Sequence[str], rows: Iterable[Iterable[Cell]]) -> str:
 
 def _inert(cell: Cell) -> Cell:
     """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
-    runs = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
-    return f"'{cell}" if runs else cell
+    return FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
 
 
 def results_csv(record: Record) -> str:

@@ -120,12 +120,10 @@ class Timekeeper:
             return back
         return Turn(now.piece, turn)
 
-    @classmethod
-    def turns(cls, log: Log[State], state: State, now: float) -> Iterator[tuple[str, float]]:
+    def turns(self, log: Log[State], state: State, now: float) -> Iterator[tuple[str, float]]:
         """Whose each turn that stands was, and its seconds. The newest comes first."""
-        keeper = cls()
-        newest = keeper.read(log, state, stored=True)
-        seconds = keeper._seconds | {newest.turn: newest.at(now)}
+        newest = self.read(log, state, stored=True)
+        seconds = self._seconds | {newest.turn: newest.at(now)}
         turn: Turn | None = newest.turn
         while turn:
             if turn.piece:

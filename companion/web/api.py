@@ -1,6 +1,7 @@
 """The JSON interface. A table's code is all that a script needs."""
 
 import io
+from contextlib import suppress
 from dataclasses import asdict
 from itertools import dropwhile, islice
 from typing import Annotated, Any
@@ -15,7 +16,7 @@ from companion.engine.values import parse
 from companion.history import reading as history
 from companion.history.requests import Request
 from companion.store import sheets as saved_sheets
-from companion.store.files import decode, scratch
+from companion.store.files import decode
 from companion.tables import carrying, making, sheets, writing
 from companion.tables.table import Table
 from companion.web.services import services
@@ -26,6 +27,8 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 Answer = dict[str, Any]
 PAGE = 100
+LONG_IMPORT_SECONDS = 10
+"""A script may have given up on one that took longer. A quicker one is made again if asked."""
 
 
 class NewTable(Model):
@@ -90,14 +93,20 @@ def list_games() -> Answer:
     device = devices.known_device()
     saved = saved_sheets.listed(services().tables.database, device) if device else []
     texts = dict.fromkeys(games.game_ids()) | {row.id: row.text for row in saved}
-    return {"games": [_listing(games.load(each, {}, text)) for each, text in texts.items()]}
+    listed = []
+    for game_id, text in texts.items():
+        # A saved sheet may be damaged.
+        with suppress(Malformed):
+            listed.append(_listing(games.load(game_id, {}, text)))
+    return {"games": listed}
 
 
 @blueprint.post("/games")
 def save_sheet() -> tuple[Answer, int]:
     text = decode(bodies.body(limits.SHEET_BYTES))
     access.count_creation()
-    return {"id": sheets.save(services().tables.database, text, devices.device())}, 201
+    saved = sheets.save(services().tables.database, text, devices.device())
+    return {"id": saved, "title": games.load(saved, {}, text).title}, 201
 
 
 @blueprint.post("/tables")
@@ -119,10 +128,10 @@ def create_table() -> tuple[Answer, int]:
 @blueprint.post("/tables/import")
 def import_table() -> tuple[Answer, int]:
     access.count_creation()
-    tables = services().tables
-    with scratch(tables.database.folder) as file:
-        bodies.copy_body(limits.UPLOAD_BYTES, file)
-        return view(carrying.read(tables, file, devices.device())), 201
+    ours, asker = services(), devices.known_device() or request.remote_addr or ""
+    source = bodies.stream(limits.UPLOAD_BYTES)
+    job = ours.imports.start(source, devices.device(), asker, retried_after=LONG_IMPORT_SECONDS)
+    return view(job.table(ours.tables)), 201
 
 
 @blueprint.get("/tables/<code>")

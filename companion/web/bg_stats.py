@@ -47,7 +47,7 @@ def _play(played: Played) -> Json:
                 "name": person.name,
                 "sourcePlayerId": person.key,
                 **({} if standing.score is None else {"score": standing.score}),
-                "rank": standing.place,
+                **({} if standing.place is None else {"rank": standing.place}),
                 # Android is reported to refuse a play without these two.
                 "winner": standing.won,
                 "startPlayer": standing.player == kept.first,

@@ -8,7 +8,6 @@ from flask import Blueprint, Response, request
 
 from companion.engine import Malformed
 from companion.tables import keeping
-from companion.tables.turn_times import Timekeeper
 from companion.web.services import services
 from companion.web.serving import access, bodies
 from companion.web.view import FIGURES_LOOK, Piece, View
@@ -50,8 +49,9 @@ def player_times(view: View) -> list[PlayerTime]:
     table = view.table
     if not table.game.takes_turns:
         return []
+    keeper = services().panels.timekeeper(table.code)
     turns: defaultdict[Piece, list[float]] = defaultdict(list)
-    for piece, seconds in Timekeeper.turns(table.begun, table.state, time()):
+    for piece, seconds in keeper.turns(table.begun, table.state, time()):
         turns[view.people[piece] if piece in table.people else FIGURES].append(seconds)
     rows = [view.people[card.id] for card in view.contestants] + [FIGURES] * (FIGURES in turns)
     return [_summed(who, turns[who]) for who in rows] if turns else []

@@ -10,7 +10,7 @@ from flask import render_template, request
 from companion import games
 from companion.engine import AnyGame, Malformed, limits
 from companion.engine.errors import TooLarge
-from companion.games.sheet import form
+from companion.games.sheet import form, reading
 from companion.games.sheet.form import document
 from companion.games.sheet.format import ICONS
 from companion.tables import making
@@ -24,7 +24,7 @@ PLAYERS_SHOWN = 3
 
 def page(text: str, sheet_id: str | None = None, *, as_form: bool = True) -> str:
     shown = None
-    with suppress(TooLarge):
+    with suppress(TooLarge, Malformed):
         shown = form.Form(text) if as_form else None
     return _drawn("sheet.html", text, shown, sheet_id=sheet_id, blank_rows=form.blank_rows())
 
@@ -35,6 +35,14 @@ def page_of_kind(kind: str) -> str:
 
 def inside(text: str, *, as_form: bool) -> str:
     return _drawn("parts/sheet_editor.html", text, form.Form(text) if as_form else None)
+
+
+def uploaded(text: str) -> str:
+    """As text, where any fault is pointed out. Its title shows whether its letters were read."""
+    title = None
+    with suppress(Malformed):
+        title = reading.read(text).file.title
+    return _drawn("parts/sheet_editor.html", text, None, file_title=title)
 
 
 def _drawn(template: str, text: str, shown: form.Form | None, **more: object) -> str:
@@ -67,6 +75,7 @@ class Posted:
     def sample(self) -> Table:
         """A table of the sheet, which must be one that can be played."""
         try:
+            reading.read_new(self.text)
             game = games.load("preview", {}, self.text)
             self._refuse_if_over(game)
         except Malformed as fault:

@@ -1,14 +1,17 @@
 """What the home page leads to: typing a code, set-up, bringing a table in, and backups."""
 
+from concurrent.futures import wait
 from itertools import islice
 
 from flask import Blueprint, Response, current_app, render_template, request, send_file
 
 from companion import games
 from companion.engine import AnyGame, Json, Malformed, limits
+from companion.engine.errors import Problem
 from companion.games import shelf
-from companion.tables import carrying, codes, listing, making, sheets
+from companion.tables import codes, listing, making, sheets
 from companion.tables.errors import Unknown
+from companion.tables.imports import Job
 from companion.web import templating
 from companion.web.services import services
 from companion.web.serving import access, bodies, devices, problems
@@ -17,6 +20,7 @@ from companion.web.serving.errors import Forbidden
 blueprint = Blueprint("home", __name__)
 
 SET_UPS_REMEMBERED = 20
+QUICK_IMPORT_SECONDS = 1
 
 
 def find_game(game_id: str, options: object = None) -> AnyGame:
@@ -39,8 +43,8 @@ def download_backup() -> Response:
         last = backups.last
     if not last:
         raise Unknown("There is no backup yet.")
-    name = f"companion-{last.path.name.removeprefix('auto-')}"
-    response = send_file(last.path, "application/vnd.sqlite3", True, name, conditional=False)
+    name = f"companion-{last.path.name.removeprefix('auto-')}{bodies.SAFE_ENDING}"
+    response = send_file(last.path, "application/octet-stream", True, name, conditional=False)
     response.headers["Cache-Control"] = "no-store"
     return response
 
@@ -119,7 +123,25 @@ def create(game_id: str) -> Response:
 
 
 @blueprint.post("/import")
-def import_table() -> Response:
+def import_table() -> Response | str:
     access.count_creation()
-    table = carrying.read(services().tables, bodies.upload(limits.UPLOAD_BYTES), devices.device())
-    return bodies.go_to(f"/t/{table.code}")
+    device = devices.device()
+    job = services().imports.start(bodies.upload(limits.UPLOAD_BYTES), device, asker=device)
+    wait([job.made], QUICK_IMPORT_SECONDS if "HX-Request" in request.headers else None)
+    return _how_far(job)
+
+
+@blueprint.get("/import/<key>")
+def import_progress(key: str) -> Response | str:
+    try:
+        if (job := services().imports.find(key)) is None:
+            raise Unknown("The host was restarted meanwhile. Look under Continue, or try again.")
+        return _how_far(job)
+    except Problem as problem:
+        return render_template("parts/importing.html", refusal=problem.message)
+
+
+def _how_far(job: Job) -> Response | str:
+    if job.made.done():
+        return bodies.go_to(f"/t/{job.table(services().tables).code}")
+    return render_template("parts/importing.html", job=job, refusal=None)

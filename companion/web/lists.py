@@ -31,12 +31,14 @@ def _binned() -> list[Heading]:
 def home() -> str:
     devices.device(renew=True)
     database, viewer, binned = services().tables.database, access.viewer(), _binned()
+    has_tables = bool(binned) or stored.any_seen_by(database, viewer)
     return render_template(
         "home.html",
         groups={**shelf.covers(), "With their boards": games.BUILT_IN},
         sheets=saved_sheets.listed(database, viewer),
         in_progress=list(islice(listing.in_progress(database, viewer), AT_HOME)),
-        has_tables=bool(binned) or stored.any_seen_by(database, viewer),
+        has_tables=has_tables or bool(viewer and stored.former_seats(database, viewer)),
+        where_else=None if viewer or has_tables else database.folder.where_else(),
         binned=list(listing.opened(database, binned[:AT_HOME])),
         more_binned=len(binned) > AT_HOME,
         days_in_bin=DAYS_IN_BIN,

@@ -62,7 +62,7 @@ def show(code: str, entry: int) -> str:
 
 
 def _instead(table: Table) -> tuple[Request, ...]:
-    posted = read_json(request.form.get("with", "[]").encode())
+    posted = read_json(request.form.get("with", "[]"))
     if not isinstance(posted, list):
         raise Malformed("“with” must be a list of actions.")
     return tuple(replacement(table.game, each) for each in posted)

@@ -13,6 +13,7 @@ from companion.tables import spreadsheets
 from companion.tables.table import Table
 from companion.web import chapters, searching
 from companion.web.chapters import Chapter
+from companion.web.services import services
 from companion.web.serving import access, bodies
 from companion.web.view import Told, View
 
@@ -124,8 +125,14 @@ def show_history(code: str) -> str:
 @blueprint.get("/history.csv")
 def history_csv(code: str) -> Response:
     table = access.find_table(code)
-    rows = [_csv_row(table, _line(table, row)) for row in history.rows(table.begun)]
-    text = spreadsheets.as_csv(CSV_COLUMNS, reversed(rows))
+
+    def written() -> str:
+        rows = [_csv_row(table, _line(table, row)) for row in history.rows(table.begun)]
+        return spreadsheets.as_csv(CSV_COLUMNS, reversed(rows))
+
+    text = services().shared.once(
+        ("csv", table.code, table.seq, *table.say.names.values()), written
+    )
     return bodies.download(text, "text/csv", f"{table.game.template}-history.csv")
 
 

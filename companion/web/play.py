@@ -92,7 +92,8 @@ def live(code: str) -> Response:
 def act(code: str) -> Response:
     table, ours = access.enter_table(code), services()
     if "waited" in request.args:
-        table = waited.act(ours.tables, table.code, devices.device())
+        after = request.args.get("waited", 0, type=int)
+        table = waited.act(ours.tables, table.code, devices.device(), after)
     else:
         action = Request.read(table.game, bodies.json_body())
         table = writing.act(ours.tables, table.code, action, devices.device())

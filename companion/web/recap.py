@@ -3,13 +3,14 @@
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, render_template
 
 from companion.engine import Counter
+from companion.engine.standings import Standing
 from companion.engine.standings import standings as placed
-from companion.history.slots import slots_from
+from companion.history.reading import as_it_stands, newest_steps
 from companion.history.stories import consequences
 from companion.history.timing import seconds_played
 from companion.store import log
@@ -52,16 +53,20 @@ def show_recap(code: str) -> str:
     view = View(table, staged=False)
     played, bests = _in_the_record(table)
     through = played[0].result.kept.ended if played and table.finished else table.seq
+    left_out = view.scene.staged - {view.game.score}
+    drawn, places = services().shared.once(
+        ("recap", table.code, table.seq), lambda: (charts(table, left_out), placings(table))
+    )
     return render_template(
         "recap.html",
         results=[(each, bg_stats.link(each)) for each in played],
         bests=bests,
         t=view,
         table=table,
-        standings=standings(view),
+        standings=standings(view, places),
         columns=columns,
         times=player_times(view),
-        charts=charts(table, left_out=view.scene.staged - {view.game.score}),
+        charts=drawn,
         minutes=minutes_played(table, through),
     )
 
@@ -70,15 +75,18 @@ def _in_the_record(table: Table) -> tuple[list[Played], list[Best]]:
     """Its results, latest first, and that one's new bests. Mid-game, only a campaign has any."""
     if not (table.state.outcome or table.game.chapter(table.state)):
         return [], []
-    known = record.seen(table.game.id)
+    known = record.seen(table.game.id, prefer=table.id)
     played = [each for each in reversed(known.played) if each.result.table == table.id]
     return played, known.game_of(played[0]).new_bests(played[0]) if played else []
 
 
-def standings(view: View) -> list[tuple[int, Card]]:
-    """Each player with their place, the first first."""
-    places = (each.place for each in placed(view.game, view.table.state))
-    return sorted(zip(places, view.contestants, strict=True), key=lambda each: each[0])
+def placings(table: Table) -> list[Standing]:
+    return placed(table.game, table.state, newest_steps(table.begun))
+
+
+def standings(view: View, places: list[Standing]) -> list[tuple[Standing, Card]]:
+    """The first first."""
+    return sorted(zip(places, view.contestants, strict=True), key=lambda each: each[0].place or 0)
 
 
 def columns(view: View, card: Card) -> list[Dial]:
@@ -88,15 +96,31 @@ def columns(view: View, card: Card) -> list[Dial]:
     return sorted(shown, key=lambda each: each.counter.id != score)
 
 
+class _Move(NamedTuple):
+    """All that a chart needs of a change. A long table has too many to keep them whole."""
+
+    player: str | None
+    counter: str
+    before: int
+    after: int
+
+
 def charts(table: Table, left_out: Container[str] = ()) -> list[Chart]:
     """For each counter that has changed, from the entries that stand, as amended."""
-    _, slots = slots_from(table.begun, 2)
-    changes = [(slot.origin, consequences(slot.steps).changes) for slot in slots]
+    changes: list[tuple[int, list[_Move]]] = []
+    joined_ago: dict[object, int] = {}
+    for entry, steps in as_it_stands(table.begun):
+        if entry == 1:
+            break
+        joiners = (step.action["player"] for step in steps if step.action["type"] == "join")
+        joined_ago |= dict.fromkeys(joiners, len(changes))
+        made = consequences(steps).changes
+        changes.append((entry, [_Move(c.player, c.counter, c.before, c.after) for c in made]))
+    changes.reverse()
+    joined = {player: len(changes) - ago for player, ago in joined_ago.items()}
     state, drawn = table.state, []
-    actions = ((n, step.action) for n, slot in enumerate(slots, 1) for step in slot.steps)
-    joined = {action["player"]: n for n, action in actions if action["type"] == "join"}
     players = [each for each in state.players if each.id not in state.latecomers]
-    starts = {(c.player, c.counter): c.before for _, made in changes[::-1] for c in made[::-1]}
+    starts = {(c.player, c.counter): c.before for _, moves in changes[::-1] for c in moves[::-1]}
     for counter in table.game.counters:
         if counter.opponent or counter.size == "hidden" or counter.id in left_out:
             continue
@@ -105,8 +129,8 @@ def charts(table: Table, left_out: Container[str] = ()) -> list[Chart]:
         holders: list[str | None] = [*ends]
         values = {each: starts.get((each, counter.id), ends[each]) for each in holders}
         rows: Rows = []
-        for n, (entry, made) in enumerate([(1, []), *changes]):
-            values |= {c.player: c.after for c in made if c.counter == counter.id}
+        for n, (entry, moves) in enumerate([(1, []), *changes]):
+            values |= {c.player: c.after for c in moves if c.counter == counter.id}
             now = [values[each] if joined.get(each, 0) <= n else None for each in holders]
             if not rows or now != rows[-1][1]:
                 rows.append((entry, now))

@@ -15,8 +15,8 @@ from companion.web.serving import access, bodies
 blueprint = Blueprint("record", __name__, url_prefix="/record")
 
 
-def seen(game: str | None = None) -> Record:
-    return Record(services().tables.database, access.viewer(), game)
+def seen(game: str | None = None, *, prefer: int | None = None) -> Record:
+    return Record(services().tables.database, access.viewer(), game, prefer=prefer)
 
 
 @blueprint.get("")

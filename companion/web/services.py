@@ -6,10 +6,12 @@ from flask import current_app
 
 from companion.store.backups import Backups
 from companion.tables.cache import Tables
+from companion.tables.imports import Imports
 from companion.web.panel import Panels
 from companion.web.serving.addresses import Addresses
 from companion.web.serving.gate import Gate
 from companion.web.serving.streams import Hub
+from companion.web.sharing import Shared
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Services:
     panels: Panels
     hub: Hub
     backups: Backups
+    imports: Imports
+    shared: Shared
 
 
 def services() -> Services:

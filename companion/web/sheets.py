@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from urllib.parse import quote
 
 from flask import Blueprint, Response, jsonify, render_template, request
@@ -20,6 +21,7 @@ from companion.web.serving import access, bodies, devices, problems
 blueprint = Blueprint("sheets", __name__)
 
 NO_SUCH_SHEET = "There is no such sheet here."
+ENDING = f".toml{bodies.SAFE_ENDING}"
 KINDS = ("rounds", "categories", "life", "together", "text")
 
 
@@ -48,12 +50,15 @@ def _text_at(code: str) -> str:
 
 def _download(text: str) -> Response:
     """Named for its game, in any letters, and in plain ones for a browser that wants those."""
-    title = reading.read(text).file.title
+    title = ""
+    # A damaged one is still worth saving.
+    with suppress(Malformed):
+        title = reading.read(text).file.title
     letters = (each if unicodedata.category(each)[0] in "LMN" else " " for each in title)
     name = "-".join("".join(letters).split()) or "sheet"
     plain = re.sub("[^A-Za-z0-9-]", "", unicodedata.normalize("NFKD", name)).strip("-") or "sheet"
-    response = bodies.download(text, "application/toml", f"{plain}.toml")
-    response.headers["Content-Disposition"] += f"; filename*=UTF-8''{quote(name)}.toml"
+    response = bodies.download(text, "text/plain", f"{plain}{ENDING}")
+    response.headers["Content-Disposition"] += f"; filename*=UTF-8''{quote(name)}{ENDING}"
     return response
 
 
@@ -117,10 +122,9 @@ def switch() -> str:
 
 @blueprint.post("/sheets/upload")
 def upload() -> str:
-    """The file opens as text, where any fault in it is pointed out."""
     from companion.web import editor
 
-    return editor.inside(decode(bodies.upload(limits.SHEET_BYTES).read()), as_form=False)
+    return editor.uploaded(decode(bodies.upload(limits.SHEET_BYTES).read()))
 
 
 @blueprint.post("/sheets/preview")

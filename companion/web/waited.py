@@ -15,13 +15,16 @@ from companion.web.view import Told
 LINES_SAID = 4
 
 
-def act(tables: Tables, code: str, device: str) -> Table:
-    """The body lists all of that phone's waiting taps, and the first is to be recorded."""
+def act(tables: Tables, code: str, device: str, after: int) -> Table:
+    """The body lists all of that phone's waiting taps, and the first is to be recorded.
+
+    `after` is an entry that the table has said came first, or 0.
+    """
     body = bodies.json_body(limits.EFFECTS * limits.ACTION_BYTES)
     waiting = _read(tables.get(code).game, body)
     with tables.lock(code):
         table = tables.get(code)
-        found = crossing(table.game, table.begun, table.recorder(device).device, waiting)
+        found = crossing(table.game, table.begun, table.recorder(device).device, waiting, after)
         if found and not writing.is_done(tables.database, table, waiting[0]):
             raise _question(table, found)
         return writing.act(tables, code, waiting[0], device)
@@ -44,4 +47,6 @@ def _question(table: Table, found: Crossing) -> Crossed:
     if differs := told.lines + told.hands:
         lines += ["", f"If “{told.headline}” did, this changes:", *differs[:LINES_SAID]]
     theirs = table.say(found.theirs)
-    return Crossed("\n".join(lines), before=found.before, ours=told.headline, theirs=theirs)
+    return Crossed(
+        "\n".join(lines), before=found.before, after=found.after, ours=told.headline, theirs=theirs
+    )

@@ -22,6 +22,8 @@ let helps = false;
 let waiting = new Map();
 // The entry's text, if that is recorded already and may still be typed on.
 let saved = null;
+// A round's last number, with which it did not add up. It is tried again once another cell has changed.
+let refused = null;
 let turnsWas = null;
 
 const rowOf = (cell) => cell.closest("tr");
@@ -32,6 +34,7 @@ const isBlank = (cell) => (waiting.has(placeOf(cell)) ? waiting.get(placeOf(cell
 const isEarlier = (cell) => Number(rowOf(cell).dataset.round) > 0 && !rowOf(cell).matches(".open");
 const blanks = () => [...document.querySelectorAll("#pane-pad [data-blank]")].filter(isBlank);
 const openRound = () => document.querySelector("#pane-pad .open")?.dataset.round;
+const awaitsHost = () => Boolean(absence() && openRound() && !blanks().length);
 
 /** A sign with nothing after it yet is no part of the number. */
 const typed = () => readSum(entry.value.replace(/[-+*−×\s]+$/, ""));
@@ -61,28 +64,34 @@ function nextCell() {
 function paint() {
   // Digits stay with the cell that they were begun in, whatever other phones do.
   if (entry.value && !cellAt(place)) {
-    if (place && unsaved()) showProblem({ message: `The ${entry.value} was not counted: its cell is no longer on the pad.` });
+    const why = place ? "its cell is no longer on the pad" : awaitsHost() ? "the next round opens when the host is back" : "tap its cell first";
+    if (unsaved()) showProblem({ message: `The ${entry.value} was not counted: ${why}.` });
     entry.value = "";
   }
   const cell = ((tapped || entry.value) && cellAt(place)) || nextCell();
   const moved = (cell ? placeOf(cell) : null) !== place;
   place = cell ? placeOf(cell) : null;
   const texts = new Map(waiting);
+  if (refused && !(cellAt(refused.place) && isBlank(cellAt(refused.place)))) refused = null;
+  if (refused) texts.set(refused.place, shown(refused.value));
   const value = unsaved() ? typed().value : undefined;
   if (value !== undefined) texts.set(place, shown(value));
   for (const each of document.querySelectorAll("#pane-pad :is([data-ui-text], [data-ui-here])")) {
     if (each !== cell) each.removeAttribute("data-ui-here");
     if (!texts.has(placeOf(each))) delete each.dataset.uiText;
+    each.removeAttribute("data-ui-refused");
   }
   for (const [key, text] of texts) cellAt(key)?.setAttribute("data-ui-text", text);
   cell?.toggleAttribute("data-ui-here", true);
+  if (refused?.place !== place || value === undefined) cellAt(refused?.place)?.toggleAttribute("data-ui-refused", true);
   const { round } = cell ? rowOf(cell).dataset : {};
   const fault = document.querySelector(`#pane-pad .fault[data-round="${round}"]:not([data-ui-seen])`);
   fault?.toggleAttribute("data-ui-seen", true);
   fault?.scrollIntoView({ block: "nearest" });
   if (moved || fault) cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
 
-  const awaited = blanks().length ? "The rest is the others’ to fill" : "Tap a cell to change it";
+  const idle = awaitsHost() ? "The next round waits for the host" : "Tap a cell to change it";
+  const awaited = blanks().length ? "The rest is the others’ to fill" : idle;
   byId("cell-name").textContent = cell ? `${nameOf(cell)}${isEarlier(cell) ? `, round ${round}` : ""}` : awaited;
   byId("write").toggleAttribute("data-ui-spent", !entry.value);
   byId("foot").toggleAttribute("data-ui-erases", Boolean(cell && !isEarlier(cell) && !isBlank(cell)));
@@ -101,11 +110,18 @@ function whereIs(cell) {
   return { player: cell.dataset.cell, field, round: Number(round) || undefined };
 }
 
-function write(cell, value) {
+async function write(cell, value) {
   const { player, field, round } = whereIs(cell);
   helps ||= isBlank(cell) && !isOurs(cell);
-  written = placeOf(cell);
-  return send(round ? { type: "write", player, field, round, value } : { type: "set", player, counter: field, value }, `${nameOf(cell)} ${shown(value)}`);
+  const [here, held] = [placeOf(cell), refused];
+  written = here;
+  const error = await send(round ? { type: "write", player, field, round, value } : { type: "set", player, counter: field, value }, `${nameOf(cell)} ${shown(value)}`);
+  if (error?.overridable && error.rule === "pad") {
+    refused = { place: here, value };
+    paint();
+    cellAt(here)?.scrollIntoView({ block: "nearest" });
+  } else if (!error && held && held === refused) write(cellAt(held.place), held.value);
+  return error;
 }
 
 function clear() {
@@ -169,7 +185,9 @@ function erase() {
 async function closeRound() {
   const round = openRound();
   // The last number closes its round by itself.
-  if (!(await leaveAndWait()) || openRound() !== round || !blanks().length) return;
+  if (!(await leaveAndWait()) || openRound() !== round) return;
+  if (awaitsHost()) return showProblem({ message: "The next round opens when the host is back." });
+  if (!blanks().length) return;
   const [missing, seen] = [blanks(), facts.seq];
   const others = missing.length > BLANKS_NAMED ? [`and ${missing.length - BLANKS_NAMED} more`] : [];
   const empty = missing.length === document.querySelectorAll("#pane-pad .open [data-cell]").length;
@@ -208,7 +226,9 @@ if (entry && document.body.matches(".play")) {
     // Another phone has closed the round or ended the game, while a number shows here.
     const was = turnsWas;
     turnsWas = `${facts.turns} ${facts.over}`;
-    if (was !== turnsWas && (facts.over || (cellAt(place) && isEarlier(cellAt(place))))) saveAndStay();
+    if (was === turnsWas || !(facts.over || (cellAt(place) && isEarlier(cellAt(place))))) return;
+    saveAndStay();
+    if (unsaved()) leave();
   });
   document.addEventListener("click", tap, true);
   document.addEventListener("visibilitychange", saveAndStay);

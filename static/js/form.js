@@ -2,6 +2,7 @@
 // follow the names typed above them. `form/answers.py` says how the fields are named.
 
 import { element } from "./problems.js";
+import { readSum } from "./sums.js";
 
 const form = document.getElementById("sheet");
 let lastId = 0;
@@ -153,3 +154,16 @@ form.addEventListener("focusin", ({ target }) => {
   if (target.matches("[name=title], [name$='.label']") && target.value === target.defaultValue) target.select();
 });
 form.addEventListener("input", refresh);
+
+/** A total that becomes a formula begins as the sum that it was, in the names that the form shows. */
+form.addEventListener("change", ({ target }) => {
+  if (!target.matches("[name^=counters][name$='.kind']") || target.value !== "formula") return;
+  const row = rowOf(target);
+  const terms = rowsIn(listNamed(nameIn(row, "terms"))).flatMap((term) => {
+    const [counter, times] = [pointedAt(answer(term, "counter")), readSum(answer(term, "times")).value ?? 1];
+    if (!counter || counter.matches("[data-removed]") || !labelOf(counter)) return [];
+    return `${times < 0 ? "-" : "+"} ${Math.abs(times) === 1 ? "" : `${Math.abs(times)} * `}${labelOf(counter)}`;
+  });
+  if (terms.length) fieldOf(row, "formula").value = terms.join(" ").replace(/^\+ /, "");
+  form.dispatchEvent(new Event("input"));
+});

@@ -14,6 +14,7 @@ const SENDING = "form[data-ui-sent], .htmx-request:not([data-quiet])";
 const held = new WeakMap();
 // Where the last tap was, and until when that spot is guarded. A link's second tap lands on the next page.
 let last = tab.load("last tap", { until: 0 });
+let tapped = null;
 let repeater = null;
 let frame = 0;
 let passing = false;
@@ -42,12 +43,14 @@ function mark(control) {
 export function hold(control, until = Date.now() + REACTION) {
   if (held.get(control)?.until >= until) return;
   clearTimeout(held.get(control)?.timer);
-  const release = () => {
-    held.delete(control);
-    control.removeAttribute("data-ui-tapped");
-    mark(control);
-  };
-  held.set(control, { until, timer: setTimeout(release, until - Date.now()) });
+  held.set(control, { until, timer: setTimeout(release, until - Date.now(), control) });
+  mark(control);
+}
+
+function release(control) {
+  clearTimeout(held.get(control)?.timer);
+  held.delete(control);
+  control.removeAttribute("data-ui-tapped");
   mark(control);
 }
 
@@ -89,7 +92,9 @@ function ignore(event, control) {
 }
 
 function accept(control, spot, time) {
-  last = { ...spot, until: time + SAME_SPOT };
+  // A finger that has been elsewhere means it when it comes back.
+  if (tapped?.hasAttribute("data-ui-tapped")) release(tapped);
+  [tapped, last] = [control, { ...spot, until: time + SAME_SPOT }];
   repeater = repeats(control) ? { control, counted: counted(control) } : null;
   if (repeater) return;
   hold(control, last.until);

@@ -22,9 +22,12 @@ function seats(count) {
 
 /** The lower, the longer it stays in a foot that is too short. */
 function rank(item) {
-  if (item.matches(".buttons > :first-child:not(.switch)")) return 0;
-  if (item.matches(".dial")) return item.matches(".small") && item.querySelector("[data-is]").textContent === "0" ? 4 : 1;
-  return item.matches(".switch") ? 3 : 2;
+  if (item.matches('.buttons > :first-child:not(.switch), [aria-checked="true"]')) return 0;
+  if (!item.matches(".dial")) return item.matches(".quiet") ? 5 : item.matches(".switch") ? 3 : 2;
+  if (!item.matches(".small")) return 1;
+  // Of the small counters, a high one is the likelier to decide the game.
+  const digits = item.querySelector("[data-is]").textContent.replace(/^0$/, "").length;
+  return digits ? 1 + 0.5 / digits : 4;
 }
 
 function fitFoot(card) {

@@ -39,6 +39,13 @@ export class Outbox {
     return device.keys().filter(stuck).map((key) => key.replace("outbox ", ""));
   }
 
+  /** A tap that was sent as its page closed has counted, though no answer could come. */
+  static async dropCounted(table) {
+    const update = await fetch(`${table}/panel`, { signal: within(2500) }).then((answer) => answer.json()).catch(() => null);
+    const left = Outbox.at(table).filter((tap) => !update?.facts?.taps?.[tap.action.id]);
+    device.save(`outbox ${table}`, left.length ? left : null);
+  }
+
   static discard(table) {
     device.save(`outbox ${table}`, null);
   }
@@ -110,13 +117,14 @@ export class Outbox {
     return true;
   }
 
-  /** The answer holds for all that have waited. They go `before` that entry, or at the end if it is 0. */
-  async #askOrder({ message, before, ours, theirs }) {
+  /** The answer holds for all that have waited. They go `before` one entry, or somewhere `after` another. */
+  async #askOrder({ message, before, after, ours, theirs }) {
     const waited = this.taps.map((tap) => tap.action.id);
     await this.#page.refresh();
     const first = await interrupt(message, `First: ${ours}`, `First: ${theirs}`);
     if (first === null) return;
-    this.#keep(this.taps.map((tap) => (waited.includes(tap.action.id) ? { ...tap, at: Date.now(), before: first ? before : 0 } : tap)));
+    const placed = { at: Date.now(), ...(first ? { before } : { after }) };
+    this.#keep(this.taps.map((tap) => (waited.includes(tap.action.id) ? { ...tap, ...placed } : tap)));
   }
 
   /** A tap that has waited brings those behind it, for the host to see whether their order matters. */
@@ -126,8 +134,8 @@ export class Outbox {
       const { id, seen, burst, override, ...played } = action;
       return [address, { type: "insert", before: tap.before, with: [played], insist: true, id, override }];
     }
-    const waited = tap.before === undefined && (tap.approved || Date.now() - tap.at > WAITED);
-    return waited ? [`${address}&waited`, [action, ...this.taps.slice(1, MOST_COMPARED).map((each) => each.action)]] : [address, action];
+    const waited = !tap.before && (tap.after || tap.approved || Date.now() - tap.at > WAITED);
+    return waited ? [`${address}&waited=${tap.after ?? 0}`, [action, ...this.taps.slice(1, MOST_COMPARED).map((each) => each.action)]] : [address, action];
   }
 
   /** Resolves to false if the tap has to be sent again. */

@@ -27,6 +27,8 @@ export function showNotice(message, source, buttons = {}) {
   }
   box.classList.toggle("toast", !home);
   (home || document.querySelector("main")).append(box);
+  // What must stay in view makes this much room.
+  document.body.style.setProperty("--toast", `${box.offsetHeight}px`);
   box.scrollIntoView({ block: "nearest" });
   return box;
 }

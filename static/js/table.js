@@ -67,7 +67,7 @@ function paintConnection() {
   clearTimeout(looksAgain);
   if (taps.length && !waiting) looksAgain = setTimeout(paintConnection, SLOW / 2);
   const sign = document.getElementById("connection");
-  const text = words.filter(Boolean).join(" ·\n");
+  const text = words.filter(Boolean).join("\n");
   if (sign.textContent !== text) sign.textContent = text;
   body.toggleAttribute("data-ui-offline", !online);
   // A dialog stays open until its form has counted, and covers the sign.
@@ -151,7 +151,9 @@ async function followRematch() {
 
 /** Taps that were left waiting at another table, such as the one before a rematch. */
 async function askAboutOtherTables() {
-  const [other] = Outbox.leftWaiting().filter((each) => each !== table);
+  const others = () => Outbox.leftWaiting().filter((each) => each !== table);
+  await Promise.all(others().map(Outbox.dropCounted));
+  const [other] = others();
   if (!other) return;
   const wanted = await ask("This phone made taps in an earlier game that were never sent. They may change its result.", "Go back to it", "Discard them");
   if (wanted) ifThere(body, () => location.assign(other));

@@ -93,6 +93,21 @@ def test_a_scoring_game_with_a_total_and_a_tie_break_is_made_by_the_form_and_pla
         player.sees("Bo wins")
 
 
+def test_a_total_that_becomes_a_formula_keeps_every_category_under_its_new_name(phone):
+    ann = kind(phone(), "Score at the end")
+    counters = rows(ann, "counters")
+    write(ann, counters.nth(0), "Name", "Birds")
+    write(ann, counters.nth(1), "Name", "Blue eggs")
+    write(ann.tap("Add a category"), counters.nth(2), "Name", "Foxes")
+    total = counters.nth(3)
+    unfold(ann, total).tap(control(total, "Times")).enter("−2")
+    total.locator("select[name$='.kind']").select_option("formula")
+    expect(total.locator("[name$='.formula']")).to_have_value("Birds + Blue eggs - 2 * Foxes")
+    bo = seat_two(ann.tap("Save and play"), phone())
+    ann.write(7, 4, 1)
+    expect(bo.find("#pad-totals td").first).to_have_text("9")
+
+
 def test_a_co_operative_game_with_doom_a_monster_and_the_map_is_made_by_the_form_and_played(phone):
     ann = kind(phone(), "Co-operative")
     write(ann, ann.page, "The game’s title", "Crypt")
@@ -177,7 +192,7 @@ def test_a_sheet_is_downloaded_opened_mended_and_deleted(phone, tmp_path):
     host, path = phone().open("/new/life_totals"), tmp_path / "mine.toml"
     with host.page.expect_download() as download:
         host.tap("Download")
-    assert download.value.suggested_filename == "Life-totals.toml"
+    assert download.value.suggested_filename == "Life-totals.toml.txt"
     text = download.value.path().read_text(encoding="utf-8").replace("Life totals", "Mélée")
     path.write_text(text.replace("start = 20", "start = 2O"), encoding="utf-16")
     with (

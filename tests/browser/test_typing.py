@@ -180,3 +180,41 @@ def test_both_pads_have_each_key_in_the_same_place(ann, server):
     ann.tap(ann.find("#pad-names button").first).tap("#p1 .value")
     assert ann.find("#keypad [data-key]").evaluate_all(KEYS) == on_paper
     assert len(on_paper) == 14
+
+
+def test_a_refused_last_number_stays_in_view_and_counts_once_the_row_is_mended(phone, server):
+    ann = phone(size=(360, 640), has_touch=True).join(server.table("hearts", "Ann Bo Cy"), "Ann")
+    ann.write(3, 4, 9).sees("does not add up")
+    expect(cell(ann, 1, "p3")).to_have_attribute("data-ui-text", "9")
+    ann.tap(cell(ann, 1, "p1"), scroll=False).write(13).sees("Round 2", "#prompt")
+    expect(totals(ann)).to_have_text(["13", "4", "9"])
+
+
+def test_a_number_with_no_cell_to_go_to_is_said_not_to_count(ann, server):
+    ann.join(server.table("hearts", "Ann Bo Cy"), "Ann").context.set_offline(True)
+    keys(ann.write(13, 4, 9).sees("3 waiting"), "7").sees("The 7 was not counted: the next round")
+
+
+def test_a_number_over_its_cap_is_asked_about_when_the_game_ends_elsewhere(ann, server):
+    ann.join(server.table("five_dice"), "Ann").tap(cell(ann, "sixes", "p1"))
+    keys(ann, "36")
+    server.do(ann.code, None, "finish")
+    ann.sees("takes 30 at most, and not 36", "#question")
+
+
+def test_a_finger_may_come_straight_back_to_a_cell(ann, server):
+    ann.join(server.table("score_pad", "Ann Bo Cy"), "Ann")
+    for player, digit in (("p1", "7"), ("p2", "8"), ("p1", "9")):
+        cell(ann, 1, player).dispatch_event("click")
+        ann.find(f'[data-key="{digit}"]', "#foot").dispatch_event("click")
+    ann.tap("#write").sees("Ann: Points 9", "#latest")
+    assert pad(ann) == {"1": {"p1": {"points": 9}, "p2": {"points": 8}}}
+
+
+def test_a_number_that_was_sent_as_its_page_closed_is_not_called_unsent(ann, server):
+    keys(ann.join(server.table("score_pad"), "Ann"), "15")
+    code = ann.code
+    ann.open("/").page.wait_for_timeout(2100)
+    assert server.view(code)["seq"] == 2
+    ann.join(server.table("score_pad"), "Ann").write(1).sees("Ann: Points 1", "#latest")
+    assert ann.page.evaluate("Object.keys(localStorage).filter((k) => /outbox/.test(k))") == []

@@ -37,7 +37,10 @@ def test_a_latecomer_does_not_win_with_no_points_and_is_in_the_rematch(sit, tabl
     game.do("p1", "write", value=9, round=1)
     assert game.winners == ["p2"]
     view = View(game.table)
-    assert [card.name for _, card in recap.standings(view)] == ["Bo", "Ann"]
+    assert [card.name for _, card in recap.standings(view, recap.placings(game.table))] == [
+        "Bo",
+        "Ann",
+    ]
     assert [each.player for each in view.scene.stage.paper.columns] == ["p1", "p2"]
     assert [each.player for each in recap.charts(game.table)[0].series] == ["p1", "p2"]
     assert imported(game).state == game.table.state

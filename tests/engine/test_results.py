@@ -44,7 +44,8 @@ def at(monkeypatch):
 
 
 def kept(tables, table):
-    found = [each for each in results.results(tables.database, None) if each.table == table.id]
+    every = results.results(tables.database, None, prefer=table.id)
+    found = [each for each in every if each.table == table.id]
     return sorted(found, key=lambda each: each.number)
 
 
@@ -164,12 +165,12 @@ def test_who_leaves_between_chapters_keeps_the_first_and_has_no_part_in_the_next
 def from_the_start(table):
     """Every step replayed, with the standings wherever a chapter is closed, and at the end."""
     game, state, found = table.game, table.log.state(1), []
-    for slot in slots_from(table.log, 1)[1]:
-        for step in slot.steps:
-            if step.action["type"] in ("next_chapter", "retry_chapter"):
-                found.append(standings(game, copy(state)))
-            replay(game, state, step)
-    return [*found, standings(game, state)] if state.outcome else found
+    steps = [step for slot in slots_from(table.log, 1)[1] for step in slot.steps]
+    for step in steps:
+        if step.action["type"] in ("next_chapter", "retry_chapter"):
+            found.append(standings(game, copy(state), reversed(steps)))
+        replay(game, state, step)
+    return [*found, standings(game, state, reversed(steps))] if state.outcome else found
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -230,7 +231,7 @@ def test_one_that_an_undo_overtakes_is_never_stored(tables, start, monkeypatch):
     assert told(game) == []
 
 
-def test_damage_to_one_table_or_result_leaves_the_others(tables, start):
+def test_damage_to_one_table_leaves_the_others_and_a_result_is_worked_out_again(tables, start):
     games = [start("score_pad") for _ in range(4)]
     ids = [each.send({"type": "finish"}).id for each in games]
     with closing(sqlite3.connect(tables.database.folder.database)) as file, file:
@@ -238,4 +239,4 @@ def test_damage_to_one_table_or_result_leaves_the_others(tables, start):
         file.execute("UPDATE tables SET due = 1 WHERE id = ?", ids[:1])
         file.execute("UPDATE results SET result = '{' WHERE table_id = ?", ids[1:2])
         file.execute("UPDATE tables SET seats = '[' WHERE id = ?", ids[2:3])
-    assert [each.table for each in results.results(tables.database, None)] == ids[3:]
+    assert [each.table for each in results.results(tables.database, None)] == ids[1::2]

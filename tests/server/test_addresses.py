@@ -1,5 +1,7 @@
 """The address in the QR code. The interfaces are mocked, and none is ever connected to."""
 
+from types import SimpleNamespace
+from unittest.mock import MagicMock
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -8,6 +10,7 @@ import pytest
 from companion.app import create_app
 from companion.engine import Malformed
 from companion.web import qr
+from companion.web.serving import addresses
 from companion.web.serving.addresses import Addresses
 
 LAPTOP = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "10.8.0.2", "wlan0": "10.0.0.7"}
@@ -137,3 +140,20 @@ def test_a_server_on_loopback_says_that_phones_cannot_reach_it(interfaces):
 def test_a_public_url_must_be_an_origin(url):
     with pytest.raises(Malformed, match="--public-url"):
         Addresses(url, None)
+
+
+def test_on_windows_an_adapter_that_is_down_is_not_offered(interfaces, lobby, monkeypatch):
+    def bind(address):
+        if address[0] == "192.168.1.9":
+            raise OSError("The requested address is not valid in its context")
+
+    sockets = MagicMock()
+    sockets.socket.return_value.__enter__.return_value.bind = bind
+    sockets.socket.return_value.__exit__.return_value = False
+    client, table = lobby
+    interfaces["wlan1"] = "192.168.1.9"
+    assert "192.168.1.9" in client.get(f"{table}/invite").text
+    monkeypatch.setattr(addresses, "socket", sockets)
+    monkeypatch.setattr(addresses, "sys", SimpleNamespace(platform="win32"))
+    invite = client.get(f"{table}/invite").text
+    assert ("192.168.1.9" in invite, "10.0.0.7" in invite) == (False, True)

@@ -171,3 +171,10 @@ def test_arbitrary_input_to_any_route_never_gives_a_500(app, client):
 def test_a_program_can_still_build_an_address_from_a_route(app):
     with app.test_request_context():
         assert url_for("play.page", code="K7QM2XDP", a=1) == "/t/K7QM2XDP?a=1"
+
+
+def test_an_offer_that_names_nobody_can_be_sent_back_as_it_is(client):
+    view = client.post("/api/tables", json={"game": "score_pad", "players": ["Ann", "Bo"]}).json
+    offer = next(each for each in view["offers"] if each["type"] == "next_round")
+    assert offer["player"] is None
+    assert client.post(f"/api/tables/{view['code']}/actions", json=offer).json["seq"] == 2

@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion import cli, server
-from companion.store import backups, copies
+from companion.store import backups, copies, inspecting
 from companion.store.database import Database
 from companion.store.errors import Unavailable
 from companion.store.folder import Folder
@@ -87,7 +87,7 @@ def test_the_first_releases_backups_are_rotated_even_from_the_future_and_no_othe
     old = [folder.backups / f"auto-2099-01-01-12000{each}.db" for each in range(6)]
     mine = [folder.backups / name for name in ("auto-keep.db", "auto-2030-99-99-000000.db")]
     for path in (*old, *mine):
-        copies.copy(folder.database, path)
+        copies.copy(folder.database, path, if_damaged=path)
     assert backups.rotate(folder, NOON) is None
     new = changed(folder)
     assert backups.automatic(folder) == [new, *old[:0:-1]]
@@ -102,7 +102,7 @@ def test_a_damaged_backup_is_made_again_and_takes_no_sound_ones_place(folder, da
     for path in made[1:]:
         damage(path)
     again = backups.rotate(folder, NOON)
-    assert list(filter(copies.is_sound, backups.automatic(folder))) == [again, made[0]]
+    assert list(filter(inspecting.is_sound, backups.automatic(folder))) == [again, made[0]]
 
 
 @pytest.mark.parametrize(
@@ -117,9 +117,9 @@ def test_a_damaged_backup_is_made_again_and_takes_no_sound_ones_place(folder, da
 def test_a_database_that_is_ruined_while_serving_pushes_out_no_backup(folder, damage, cause):
     made = [changed(folder) for _ in range(6)]
     damage(folder.database)
-    with pytest.raises(Unavailable, match=f"(it|database) is [a-z ]*{cause}"):
+    with pytest.raises(Unavailable, match=f"(it|database|file) is [a-z ]*{cause}"):
         backups.rotate(folder, NOON)
-    assert sorted(folder.backups.iterdir()) == made
+    assert sorted(folder.backups.glob("auto-*")) == made
 
 
 def test_what_a_killed_copy_left_is_cleared_away(folder):
@@ -158,7 +158,7 @@ def test_a_lost_database_stops_every_command_and_the_advice_brings_it_back(folde
 def test_starting_afresh_is_as_the_advice_says(folder):
     spoil(changed(folder))
     folder.database.write_bytes(b"")
-    with pytest.raises(Unavailable, match=r"None of them can be read.*\n.*afresh.*rename"):
+    with pytest.raises(Unavailable, match=r"None of them is sound.*\n.*afresh.*rename"):
         Database(folder)
     folder.backups.rename(folder.path / "old")
     Database(folder).close()
@@ -168,7 +168,7 @@ def test_starting_afresh_is_as_the_advice_says(folder):
 def test_restoring_twice_in_one_second_keeps_both_replaced_databases(folder):
     source = changed(folder)
     changed(folder)
-    aside = [backups.restore(folder, source, NOON) for _ in range(2)]
+    aside = [backups.restore(folder, source, NOON).aside for _ in range(2)]
     assert [len(sql(path, "SELECT * FROM owners")) for path in aside] == [2, 1]
 
 

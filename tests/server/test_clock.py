@@ -258,7 +258,7 @@ def test_a_released_table_has_its_times(app, client):
     rows = ROW.findall(client.get(f"/t/{table.code}/recap").text)
     assert [turns for _, _, turns, _ in rows] == ["2", "1", "1"]
     # A script played it, so these are thousandths. The third turn's end was undone once.
-    turns = Timekeeper.turns(table.log, table.state, NOON)
+    turns = Timekeeper().turns(table.log, table.state, NOON)
     expected = [("p1", 11), ("p3", 14 + 10), ("p2", 3), ("p1", 20)]
     assert [(player, round(seconds * 1000)) for player, seconds in turns] == expected
 

@@ -68,3 +68,15 @@ def test_a_tap_whose_answer_was_lost_is_not_asked_about(start, arrive):
 @pytest.mark.parametrize("body", [[], {}, [7]])
 def test_a_body_that_lists_no_action_is_refused(start, client, body):
     assert client.post(f"/t/{start('fade').code}/act?waited", json=body).status_code == 400
+
+
+def test_a_third_phone_is_asked_about_each_move_that_it_crosses_and_no_other(start, client):
+    game = start("cave_race", "Ann Bo Cy Di")
+    game.do("p4", "flip", card="gold3")
+    cy = game.do("p3", "exit")
+    insert = {"type": "insert", "before": cy, "with": [action("p2", "exit")], "insist": True}
+    client.application.test_client().post(f"/t/{game.code}/act", json=insert)
+    taps = [{**action("p1", "exit"), "seen": 1}]
+    asked = client.post(f"/t/{game.code}/act?waited=0", json=taps).json["error"]
+    assert (asked["theirs"], asked["before"], asked["after"]) == ("Bo gets out", 2, 4)
+    assert client.post(f"/t/{game.code}/act?waited=4", json=taps).status_code == 200

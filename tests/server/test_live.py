@@ -70,7 +70,7 @@ def test_a_phone_that_stops_reading_holds_up_nobody_and_not_even_ctrl_c(tmp_path
                 server.do(code, "p1", "adjust", counter="gold", by=1)
                 assert stream.until(seq)["id"] == str(seq)
             assert server.interrupt() == 0
-        assert server.output.endswith("Stopped. Every table is saved.\n")
+        assert server.output.endswith("Stopped. Every table is saved, and backed up.\n")
 
 
 def test_more_streams_than_threads_leave_the_server_answering(server):

@@ -46,7 +46,7 @@ def test_gold_that_never_left_the_cave_ranks_below_any_that_did(client, start):
     for player, status in (("p1", "walled_in"), ("p2", "escaped"), ("p3", "escaped")):
         game.do(player, "set_status", status=status)
     game.set("p4", fuel=0, sanity=0)
-    assert standings(client, game) == "1 Cy, 2 Bo, 3 Ann, 4 Di"
+    assert standings(client, game) == "1 Cy, 2 Bo, 3 Di, 4 Ann"
 
 
 def test_a_fallen_adventurer_keeps_the_place_that_their_points_give(client, start):

@@ -1,74 +1,18 @@
 """The record, against figures worked out by hand; people; the CSV; the link; the lists."""
 
-import csv
 import html
-import io
 import json
 import re
 import time
-from urllib.parse import unquote
 
 import pytest
 from click.testing import CliRunner
 
 from companion import cli
 from companion.tables import listing
+from tests.support.browsing import Browser
 
 AWKWARD = '=1+1,"<b>&x#%é'
-
-
-class Browser:
-    def __init__(self, app):
-        self.client = app.test_client()
-        self.get, self.post = self.client.get, self.client.post
-
-    def table(self, game, names, name=None):
-        made = {"game": game, "players": names.split(), "name": name}
-        return self.post("/api/tables", json=made).json["code"]
-
-    def do(self, code, kind, **fields):
-        answer = self.post(f"/api/tables/{code}/actions", json={"type": kind, **fields})
-        assert answer.status_code == 200, answer.text
-
-    def play(self, scores, game="score_pad", name=None, retires=None):
-        """`scores` is like "Ann 7 Bo 5"."""
-        words = scores.split()
-        code = self.table(game, " ".join(words[::2]), name)
-        for seat, points in enumerate(map(int, words[1::2]), 1):
-            if points:
-                self.do(code, "adjust", player=f"p{seat}", counter="points", by=points)
-        if retires:
-            self.do(code, "retire", player=retires)
-        self.do(code, "finish")
-        return code
-
-    def reads(self, path, heading=None):
-        """A page's words, or those of one section."""
-        answer = self.get(path)
-        assert answer.status_code == 200
-        text = answer.text.partition("<main")[2].partition("</main>")[0]
-        if heading:
-            text = text.partition(f"<h2>{heading}</h2>")[2].partition("</section>")[0]
-        text = re.sub("</?(b|bdi)>", "", text.replace("<bdi>", " "))
-        return " ".join(html.unescape(re.sub("<[^>]*>", " ", text)).split())
-
-    def rows(self, *columns):
-        text = self.get("/record/results.csv").data.decode("utf-8-sig")
-        return [tuple(map(row.get, columns)) for row in csv.DictReader(io.StringIO(text))]
-
-    def links(self, code):
-        found = re.findall(r'href="(https:[^"]*)"', self.get(f"/t/{code}/recap").text)
-        start = "https://app.bgstatsapp.com/createPlay.html?data="
-        assert all(re.fullmatch(re.escape(start) + r"[\w%.~-]+", each, re.A) for each in found)
-        return [json.loads(unquote(each.removeprefix(start))) for each in found]
-
-    def lobby(self):
-        return self.post("/new/score_pad").location
-
-    def regulars(self):
-        page = self.get(self.lobby()).text
-        chips = re.findall(r"data-names.*?piece l(\d+).*?<bdi>(.*?)</bdi>", page)
-        return {name: int(look) for look, name in chips}
 
 
 @pytest.fixture
@@ -192,7 +136,7 @@ def test_the_csv_has_a_row_for_each_player_and_the_command_writes_the_owners(
         *("3 score_pad Ann 1 0 4 2", "3 score_pad Bo 2 1 9 1", "3 score_pad Cy 3 0 30 3"),
         *("4 spades Ann 1 1 120 1 1", "4 spades Bo 2 0 -40 3 2"),
         *("4 spades Cy 3 1 120 1 1", "4 spades Di 4 0 -40 3 2"),
-        *("5 dungeon Ann 1 0 0 1", "5 dungeon Di 2 0 0 1"),
+        *("5 dungeon Ann 1 0 0", "5 dungeon Di 2 0 0"),
     ]
     assert len(rows) == 9 + 4 + 6
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\+00:00", host.rows("finished")[0][0])
@@ -280,8 +224,8 @@ def test_a_stranger_learns_nothing_until_joining_and_then_only_that_table(host, 
     stranger.get(f"/t/{shared}")
     assert {*re.findall(f"Zelda|Quentin|{secret}|{shared}", seen(stranger))} == {"Zelda", shared}
     assert all(each in seen(owner) for each in ("Quentin", "Ann", secret, own))
-    host.post(f"/t/{shared}/code")
-    assert "Zelda" not in seen(stranger)
+    new = host.post(f"/t/{shared}/code").location[3:]
+    assert {*re.findall(f"Zelda|Quentin|{shared}|{new}", seen(stranger))} == {"Zelda"}
 
 
 def test_a_merge_is_one_browsers_own_and_can_be_taken_back(host, stranger, owner):

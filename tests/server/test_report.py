@@ -12,6 +12,7 @@ import pytest
 from companion.history.recording import Stamp
 from companion.tables import making, sheets, writing
 from companion.tables.playtest import edges, gathering, settings
+from companion.tables.playtest.digest import digest
 from tests.support import random_play
 from tests.support.sitting import Sitting
 
@@ -525,3 +526,12 @@ def test_fades_starting_cards_are_no_turns_as_in_the_recap(host):
         game.do("p1", "flip", card=card)
     game.do("p1", "leave")
     assert host.read("fade")["turns"].endswith("All 1 2 2")
+
+
+def test_a_status_that_only_held_behind_another_was_seen(sit, tables):
+    game = sit(sheets.save(tables.database, DUEL, "test"))
+    game.do("p1", "mark", status="cursed")
+    for points in (3, 0):
+        game.set("p1", points=points)
+    [played] = digest(game.table).games
+    assert {name for kind, name in played.seen if kind == "Statuses"} == {"Cursed", "Rich"}

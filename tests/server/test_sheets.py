@@ -1,6 +1,7 @@
 """Saving and carrying sheets, and who may change one."""
 
 import html
+import io
 import re
 import subprocess
 import sys
@@ -80,7 +81,7 @@ def test_a_bad_sheet_is_refused_and_not_saved(client, body, status, cause):
 def test_a_download_is_named_for_its_game(client, title, plain, whole):
     sheet = client.post("/api/games", data=SHEET.replace("Zoë <b>", title)).json["id"]
     assert client.get(f"/sheets/{sheet}/download").headers["Content-Disposition"] == (
-        f"attachment; filename=\"{plain}.toml\"; filename*=UTF-8''{whole}.toml"
+        f"attachment; filename=\"{plain}.toml.txt\"; filename*=UTF-8''{whole}.toml.txt"
     )
 
 
@@ -200,3 +201,22 @@ def test_the_reference_names_every_key(client):
 def test_the_app_starts_without_the_editor():
     script = "import sys, companion.app; sys.exit('tomlkit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "title", ["Café", "Zoë’s game", "Größe", "Señor Ñu", "Smørrebrød", "À l’été", "São João", "5 €"]
+)
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16-le"])
+def test_a_sheets_title_is_read_and_shown_before_it_is_saved(client, title, encoding):
+    data = f'title = "{title}"\r\n[counters.gold]\r\nstart = 2\r\n'.encode(encoding)
+    page = client.post("/sheets/upload", data={"file": (io.BytesIO(data), "a.toml.txt")}).text
+    assert f"<bdi>{title}</bdi>" in page
+    assert client.post("/api/games", data=data).json["title"] == title
+
+
+@pytest.mark.parametrize(
+    "line", ['teams = "Red, Blue"', 'counters.side.labels = "Red, Blue"', 'Teams = "Red,Blue,"']
+)
+def test_a_new_sheet_is_told_how_to_write_a_list(client, line):
+    answer = client.post("/api/games", data=f'title = "T"\ncounters.gold = {{}}\n{line}')
+    assert 'brackets: ["Red", "Blue"]' in answer.json["error"]["message"]

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -71,7 +72,8 @@ def test_it_installs_a_wheel_stays_awake_while_serving_and_opens_the_browser(and
         assert b"already running" in second.stderr
         assert android.calls("python -m pip") == [install]
         assert android.calls("termux-wake") == ["termux-wake-lock"]
-        assert server.interrupt() == 0
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(timeout=30) == 0
         assert android.calls("termux-wake") == ["termux-wake-lock", "termux-wake-unlock"]
 
 

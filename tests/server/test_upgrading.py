@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -56,6 +56,9 @@ def dump(path):
     with closing(sqlite3.connect(path)) as file:
         assert file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert file.execute("PRAGMA foreign_key_check").fetchall() == []
+        # Each folder has its own.
+        with suppress(sqlite3.OperationalError):
+            file.execute("DELETE FROM secret")
         # Alembic writes a rebuilt table's constraints in any order.
         return sorted(
             sorted(each.replace(",", "").split()) if each.startswith("CREATE") else [each]

@@ -32,6 +32,8 @@ def upgrade(folder, last_statement):
         return connection
 
     database.connect = watched
+    # That comes after the upgrade, in a transaction of its own.
+    database.secret.put_in_database = lambda *_: None
     database.Database(Folder(folder)).close()
 
 

@@ -76,7 +76,7 @@ def _at_will(game, seen, rng):
     sheet, players = game.options.sheet, [p for p in seen["players"] if p["status"] != "retired"]
     piece, player = rng.choice(players + seen["figures"]), rng.choice(players)["id"]
     counters = [c for c in (*piece["counters"], *seen["counters"]) if not game.counter(c).computed]
-    marked = [each.id for each in game.statuses if each.marked]
+    marked = [each.id for each in game.statuses if each.marked and each.id not in sheet.switching]
     written = seen["board"].get("pad", {}).get(str(seen["board"]["round"]), {})
     blanks = [
         (p["id"], f) for p in players for f in sheet.fields if f not in written.get(p["id"], ())

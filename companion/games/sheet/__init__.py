@@ -35,6 +35,7 @@ from companion.games.sheet import (
     playtest,
     reading,
     rule_book,
+    settling,
     standing,
     turns,
     words,
@@ -57,7 +58,7 @@ class SheetGame(Sheeted):
 
     moves = {
         actions.Press: doing.press,
-        actions.Mark: marks.mark,
+        actions.Mark: settling.mark_by_hand,
         SetStatus: marks.set_status,
         EndTurn: turns.end_turn,
         actions.NextRound: turns.next_round,
@@ -92,6 +93,8 @@ class SheetGame(Sheeted):
     counter_ids = cast.counter_ids
     result = staticmethod(ending.result)
     decided_by = staticmethod(ending.decided_by)
+    has_score = pad.has_score
+    has_named_winners = staticmethod(ending.has_named_winners)
     outlasts_end = staticmethod(ending.outlasts_end)
     turned_up = playtest.turned_up
     how_it_ended = playtest.how_it_ended

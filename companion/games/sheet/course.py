@@ -8,7 +8,8 @@ from collections.abc import Callable, Collection, Iterator
 from companion.engine import RETIRED, Figure, Outcome, Player, limits, message
 from companion.games.sheet import doing, ending, marks, pad
 from companion.games.sheet.model import Marked, SheetPlay, SheetRules, SheetState, Stage
-from companion.games.sheet.standing import Standing, settle
+from companion.games.sheet.settling import settle
+from companion.games.sheet.standing import Standing
 
 IN_A_TURN = ("turn_start", "turn_end", "lasts")
 

@@ -24,6 +24,10 @@ def outlasts_end(state: SheetState, action: Action) -> bool:
     return isinstance(action, Finish) and not state.called
 
 
+def has_named_winners(state: SheetState) -> bool:
+    return state.named_winners is not None
+
+
 def reopen(play: SheetPlay, action: Reopen) -> None:
     if not play.state.called:
         raise Needless("end", "The table has not ended the game by hand.")

@@ -212,6 +212,8 @@ class StatusPart(Part):
     blocks: bool = False
     only_one: bool = False
     lasts: Positive | None = None
+    on_when: str | None = None
+    off_when: str | None = None
 
 
 class ChecklistPart(Part):

@@ -37,6 +37,8 @@ class Marked(Model):
     """The turns or rounds until it comes off."""
     since: Seq = 0
     """How many turns had begun by then, if it comes off."""
+    insisted: bool = False
+    """It was put on by hand while its `off_when` was true, and that has not been false since."""
 
 
 class Row(Model):

@@ -9,7 +9,7 @@ from companion.games.sheet.actions import Erase, Write
 from companion.games.sheet.cast import starts
 from companion.games.sheet.formulas import telling
 from companion.games.sheet.formulas.tree import Name
-from companion.games.sheet.model import Row, SheetPlay, SheetState
+from companion.games.sheet.model import Row, SheetPlay, SheetRules, SheetState
 from companion.games.sheet.sheet import ROUNDS_ON_PAD, Pad, Sheet
 from companion.games.sheet.standing import at_table, refresh
 
@@ -96,6 +96,18 @@ def warning(state: SheetState) -> Message | None:
 def with_warning(state: SheetState, said: Message) -> Message:
     doubt = warning(state)
     return message("warned", warning=doubt, said=said) if doubt else said
+
+
+def has_score(game: SheetRules, state: SheetState, player: Player) -> bool:
+    """On a pad, something is written in their column, or has reached their counters otherwise."""
+    sheet = game.options.sheet
+    if sheet.pad is None or state.filled.get(player.id):
+        return True
+    column, start = column_of(sheet.pad, state, player.id), starts(sheet, state)
+    if any(cell is not None for row in state.rows for cell in row.cells.get(column, ())):
+        return True
+    kept = (each.id for each in game.counters if each.id in player.counters and not each.computed)
+    return any(player.counters[name] != start[name] for name in kept)
 
 
 def insist_on_check(play: SheetPlay) -> None:

@@ -35,11 +35,14 @@ def _labels(parts: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _statuses(sheet: Sheet, state: SheetState, happened: Happened) -> set[str]:
-    """Those that were announced or put on, and those that held at the last."""
+    """Only a piece's first status is announced, so another may have held behind it."""
     announced = {str(each.values["status"]) for each in happened.said if each.key == "status"}
     put_on = {str(each.values["label"]) for each in happened.said if each.key == "mark"}
     marked = {name for name, part in sheet.file.statuses.items() if part.label in put_on}
-    return announced.union(marked, *Standing(sheet, state).held.values())
+    seen = announced.union(marked, *Standing(sheet, state).held.values())
+    for earlier in happened.states if seen and sheet.whens.keys() - seen else ():
+        seen = seen.union(*Standing(sheet, earlier).held.values())
+    return seen
 
 
 def how_it_ended(game: SheetRules, state: SheetState) -> str:

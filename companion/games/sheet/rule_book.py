@@ -116,7 +116,11 @@ def _status(sheet: Sheet, name: str, part: StatusPart) -> str:
         *[f"lasts {part.lasts} {span}"] * bool(part.lasts),
         *["stops its holder from playing"] * part.blocks,
     ]
-    return f"{part.label} {listed(facts)}."
+    on, off = sheet.switching.get(name, (None, None))
+    ways = [
+        f" It goes {way} when {_when(each)}." for way, each in (("on", on), ("off", off)) if each
+    ]
+    return f"{part.label} {listed(facts)}.{''.join(ways)}"
 
 
 def _winner(sheet: Sheet, winner: str | Ranking) -> str:

@@ -88,6 +88,13 @@ class Pad(NamedTuple):
     by_team: bool
 
 
+class Switching(NamedTuple):
+    """When a switch goes on, and off, by itself."""
+
+    on: Formula | None
+    off: Formula | None
+
+
 class Derived(NamedTuple):
     """A counter or a status that follows from the rest."""
 
@@ -113,6 +120,7 @@ class Sheet:
     """For a counter, how long a chain of caps and formulas it hangs from."""
     whens: dict[str, Formula]
     """By status."""
+    switching: dict[str, Switching]
     outs: frozenset[str]
     """The statuses that put a player out."""
     buttons: dict[str, Button]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.engine import ACTIVE, RETIRED, Figure, Player, Refusal
+from companion.engine import RETIRED, Figure, Player, Refusal
 from companion.games.sheet.formulas.tree import Name
 from companion.games.sheet.model import SheetPlay, SheetState
 from companion.games.sheet.sheet import Derived, Sheet
@@ -130,14 +130,3 @@ def at_table(state: SheetState, player_id: str) -> Player:
 
 def refresh(play: SheetPlay) -> Standing:
     return Standing(play.options.sheet, play.state, play)
-
-
-def settle(play: SheetPlay) -> Standing:
-    """Computed counters, and each piece's `status`. One that is marked has said so itself."""
-    standing, whens = refresh(play), play.options.sheet.whens
-    for piece in play.state.pieces:
-        status = next(iter(standing.statuses(piece)), ACTIVE.id)
-        if piece.status not in (status, RETIRED.id):
-            ended = piece.status in whens and piece.status not in standing.held[piece.id]
-            play.set_status(piece, status, quietly=not (ended or status in whens))
-    return standing

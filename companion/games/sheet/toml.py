@@ -1,17 +1,17 @@
 """TOML as people really type it."""
 
 import json
-import math
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import NamedTuple
+
+import tomli
 
 from companion.engine import Malformed, limits
 from companion.engine.errors import TooLarge
 
 DEEPEST = 8
-# A string may be left open here, so that nothing backtracks; tomllib then names the line.
+# A string may be left open here, so that nothing backtracks; tomli then names the line.
 PIECE = re.compile(
     r'''(?P<kept>\#[^\n]*
         | """(?:[^"\\]|\\.|"(?!""))*+"{0,5}
@@ -47,13 +47,14 @@ class Piece(NamedTuple):
 def loads(text: str) -> dict[str, object]:
     if len(text.encode(errors="replace")) > limits.SHEET_BYTES:
         raise TooLarge(f"A sheet may be {limits.SHEET_BYTES // limits.KB} KB at most.")
-    older = _as_toml_1_0(text)
+    tidied = "".join(piece.text for piece in pieces(text))
     try:
-        return tomllib.loads("".join(piece.text for piece in older) + "\n")
-    except tomllib.TOMLDecodeError as error:
-        fault, _, place = str(error).rpartition(" (at ")
-        lines = text.rstrip().split("\n")
-        number = min(_line_of(fault, place, older), len(lines))
+        return tomli.loads(f"{tidied}\n")
+    except tomli.TOMLDecodeError as error:
+        fault, lines = error.msg, text.rstrip().split("\n")
+        # A missing brace or comma is noticed only at whatever comes next.
+        read = tidied[: error.pos].rstrip() if fault.startswith("Unclosed inline") else None
+        number = min(error.lineno if read is None else read.count("\n") + 1, len(lines))
         mend = next((mend for start, mend in MENDS.items() if fault.startswith(start)), "")
         if CURLY.search(lines[number - 1]):
             mend = 'Change the curly quotes to straight ones: ".'
@@ -80,40 +81,6 @@ def pieces(text: str) -> Iterator[Piece]:
         dots = 0 if ends_key else dots + (piece == ".")
         if max(len(within), dots) > DEEPEST:
             raise Malformed(f"Line {line}: this is nested more deeply than any sheet needs.")
-
-
-def _as_toml_1_0(text: str) -> list[Piece]:
-    """Before Python 3.15, tomllib wants an inline table on one line, with no last comma."""
-    older: list[Piece] = []
-    last = 0
-    for piece in pieces(text):
-        if piece.within.endswith("{"):
-            if piece.text == "\n" or piece.text.startswith("#"):
-                piece = piece._replace(text=" ")
-            elif piece.text == "}" and older[last].text == ",":
-                older[last] = older[last]._replace(text=" ")
-        if not piece.text.isspace():
-            last = len(older)
-        older.append(piece)
-    return older
-
-
-def _line_of(fault: str, place: str, older: list[Piece]) -> int:
-    """From tomllib's place in the joined lines, back to the line as it was typed."""
-    found = re.match(r"line (\d+), column (\d+)", place)
-    above = "".join(piece.text for piece in older).split("\n")[: int(found[1]) - 1] if found else []
-    offset = sum(len(each) + 1 for each in above) + int(found[2]) - 1 if found else math.inf
-    line = 1
-    for piece in older:
-        if offset < len(piece.text):
-            # A missing brace or comma is noticed only at whatever comes next.
-            if fault.startswith("Unclosed inline"):
-                return line
-            return piece.line + piece.text.count("\n", 0, int(offset))
-        offset -= len(piece.text)
-        if not piece.text.isspace():
-            line = piece.line + piece.text.count("\n")
-    return line
 
 
 def _word(word: str, line: int) -> str:

@@ -18,6 +18,7 @@ from companion.history.endings import Ending, endings
 from companion.history.entries import Entry
 from companion.history.line import Log
 from companion.history.reading import rows
+from companion.history.replaying import Replay
 from companion.history.slots import slots_from
 from companion.history.timing import seconds_played
 from companion.tables.playtest import settings
@@ -191,18 +192,18 @@ def _played(table: Table, log: _Whole, stretch: _Stretch, chosen: dict[str, Sett
     play = [*dropwhile(lambda step: not _is_play(game, step), steps[1:])]
     # Whoever had left before its first move had no part in it.
     leavers = _who("retire", play)
-    seated = standings(game, state)
+    seated = standings(game, state, reversed(steps))
     players = [each for each in seated if not each.left or each.player in leavers] or seated
     size = Setting("Number of players", "", count(len(players), "player"))
     chosen = {settings.PLAYERS: size, **chosen}
     if chapter := game.chapter(state):
         chosen[settings.CHAPTER] = Setting("Chapter", "", table.say(chapter))
-    deserted = not state.present
     result = None
-    if ending and not deserted:
+    if ending and not state.deserted:
         result = _result(game, log, ending, _beats(game, ending, stretch.stood), players, play)
     said = [each for step in steps for each in (step.headline, *step.consequences.events)]
-    contents = [*game.turned_up(state, Happened([step.action for step in steps], said))]
+    happened = Happened([step.action for step in steps], said, _states(game, log))
+    contents = [*game.turned_up(state, happened)]
     notes = [*_notes(stretch.stood)]
     return Played(
         settings=chosen,
@@ -210,7 +211,7 @@ def _played(table: Table, log: _Whole, stretch: _Stretch, chosen: dict[str, Sett
         cooperative=game.cooperative,
         knows_first=game.knows_first,
         result=result,
-        deserted=deserted,
+        deserted=state.deserted,
         contents=_shared(tuple(dict.fromkeys((each.heading, each.name) for each in contents))),
         seen=frozenset((each.heading, each.name) for each in contents if each.seen),
         overridden=Tally(game.rule_titles.get(rule, rule) for rule in _waived(stretch.stood)),
@@ -219,6 +220,14 @@ def _played(table: Table, log: _Whole, stretch: _Stretch, chosen: dict[str, Sett
         notes=notes[-MOST_NOTES:],
         note_count=len(notes),
     )
+
+
+def _states(game: AnyGame, log: _Whole) -> Iterator[State]:
+    base, slots = slots_from(log, 2)
+    run = Replay(game, log.state(base), insist=True, forgiving=True)
+    for slot in slots:
+        run.keep(slot)
+        yield run.state
 
 
 def _result(

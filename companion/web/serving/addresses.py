@@ -1,6 +1,8 @@
 """The address by which a phone can reach this machine."""
 
 import re
+import socket
+import sys
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, ip_address
@@ -106,9 +108,20 @@ class Addresses:
             ip.ip: (ip.ip != self._proven, *_doubts(adapter, ip))
             for adapter in ifaddr.get_adapters()
             for ip in adapter.ips
-            if isinstance(ip.ip, str) and usable(ip.ip)
+            if isinstance(ip.ip, str) and usable(ip.ip) and _is_up(ip.ip)
         }
         return sorted(ranks, key=ranks.__getitem__)
+
+
+def _is_up(address: str) -> bool:
+    """Windows lists an adapter that is down with its last address, which cannot be bound."""
+    if sys.platform == "win32":
+        try:
+            with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+                probe.bind((address, 0))
+        except OSError:
+            return False
+    return True
 
 
 def _doubts(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> tuple[bool, ...]:

@@ -23,7 +23,13 @@ Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 
 STREAM = re.compile(r"/t/([^/]+)/live")
+HEAVY = re.compile(
+    r"/(recap|history|history\.csv|entries/\d+|export|report|import|backup)$|^/record"
+)
+"""Their work grows with a table or with the record. They have threads of their own, so however
+many of them wait, a tap finds one free."""
 THREADS = 16
+HEAVY_THREADS = 4
 BODY_SECONDS = 20
 
 
@@ -37,6 +43,7 @@ class Front:
             return app(environ, start)
 
         self._flask: Any = WSGIMiddleware(flask, workers=THREADS)  # type: ignore[arg-type]
+        self._heavy: Any = WSGIMiddleware(flask, workers=HEAVY_THREADS)  # type: ignore[arg-type]
         self._hub = hub
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
@@ -54,7 +61,8 @@ class Front:
                     break
             else:
                 return
-        await self._flask(scope, receive, send)
+        serve = self._heavy if HEAVY.search(scope["path"]) else self._flask
+        await serve(scope, receive, send)
 
     async def _open(self, scope: Event, receive: Receive, send: Send) -> bool:
         """Send Flask's answer, and if it admits the phone, leave it unfinished."""

@@ -1,7 +1,6 @@
 """Reading requests within their limits, and the answers that htmx understands."""
 
 import re
-import shutil
 import unicodedata
 from typing import IO
 
@@ -10,9 +9,11 @@ from pydantic import JsonValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion.engine import Malformed, limits
-from companion.store.files import read_json, writing
+from companion.store.files import decode, read_json, writing
 
 FORM_OVERHEAD = 8 * limits.KB
+SAFE_ENDING = ".txt"
+"""Over plain HTTP, Chromium blocks any download whose name does not end in one of a few ways."""
 
 
 def body(limit: int) -> bytes:
@@ -27,7 +28,11 @@ def body(limit: int) -> bytes:
 
 
 def json_body(limit: int = limits.ACTION_BYTES) -> JsonValue:
-    return read_json(body(limit))
+    """A script's may be in any encoding, and a page's is always UTF-8."""
+    data = body(limit)
+    return read_json(
+        decode(data) if request.path.startswith("/api/") else data.decode(errors="replace")
+    )
 
 
 def allow_form(limit: int) -> None:
@@ -35,10 +40,10 @@ def allow_form(limit: int) -> None:
     request.max_content_length = request.max_form_memory_size = 3 * limit + FORM_OVERHEAD
 
 
-def copy_body(limit: int, file: IO[bytes]) -> None:
+def stream(limit: int) -> IO[bytes]:
     """For a body too large to hold. It is refused as `body` would refuse it."""
     request.max_content_length = limit
-    shutil.copyfileobj(request.stream, file)
+    return request.stream
 
 
 def upload(limit: int) -> IO[bytes]:

@@ -14,6 +14,6 @@ class TooMany(Problem):
 class Crossed(Problem):
     """A tap that waited crosses another phone's, and the table must say which came first."""
 
-    def __init__(self, message: str, *, before: int, ours: str, theirs: str) -> None:
+    def __init__(self, message: str, *, before: int, after: int, ours: str, theirs: str) -> None:
         super().__init__(message)
-        self.before, self.ours, self.theirs = before, ours, theirs
+        self.before, self.after, self.ours, self.theirs = before, after, ours, theirs

@@ -51,7 +51,8 @@ def answer(problem: errors.Problem) -> Response:
         if problem.conflict:
             error["conflict"] = problem.conflict
     if isinstance(problem, Crossed):
-        error |= {"before": problem.before, "ours": problem.ours, "theirs": problem.theirs}
+        error |= {"before": problem.before, "after": problem.after}
+        error |= {"ours": problem.ours, "theirs": problem.theirs}
     if problem.__cause__:
         current_app.logger.warning("%s (%r)", problem.message, problem.__cause__)
     return _respond(status, error, damaged=isinstance(problem, Damaged))

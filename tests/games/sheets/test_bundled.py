@@ -86,6 +86,19 @@ def test_catan__the_largest_army_needs_three_and_changes_hands_only_for_more(pla
     assert column(game, "points") == [2, 4, 2]
 
 
+def test_catan__the_largest_army_follows_the_counter_up_and_down(play):
+    game = play("catan")
+    for player, knights, points in (
+        ("p1", 3, [4, 2, 2]),
+        ("p2", 4, [2, 4, 2]),
+        ("p2", 3, [2, 4, 2]),
+        ("p2", 2, [4, 2, 2]),
+        ("p1", 2, [2, 2, 2]),
+    ):
+        put(game, player, knights=knights)
+        assert column(game, "points") == points
+
+
 def test_catan__two_cities_a_settlement_both_awards_and_a_card_make_ten(play):
     game = play("catan")
     for button in ("city", "city", "settlement", "knight", "knight", "knight"):
@@ -206,6 +219,13 @@ def test_hearts__shooting_the_moon_gives_the_others_26_and_100_ends_it(play):
     assert (column(game, "points"), game.winners) == ([100, 21, 35, 26], ["p2"])
 
 
+@pytest.mark.parametrize("players", ["Ann Bo Cy", "Ann Bo Cy Di", "Ann Bo Cy Di Ed"])
+def test_hearts__a_moon_may_be_written_as_it_scores(play, players):
+    game, scores = play("hearts", players), [26, 0, 26, 26, 26][: len(players.split())]
+    write(game, taken=scores)
+    assert column(game, "points") == scores
+
+
 def test_king_of_tokyo__claws_cross_the_city_limits_and_staying_pays_2(play):
     game = play("king_of_tokyo")
     press(game, "p1", "enter")
@@ -231,6 +251,25 @@ def test_king_of_tokyo__with_five_the_bay_holds_a_second_monster(play):
     assert column(game, "health") == [10, 10, 9, 9, 9]
     end_turns(game)
     assert game.refused("p3", "press", button="enter").rule == "buttons"
+
+
+def test_king_of_tokyo__a_dead_monster_leaves_at_once(play):
+    game = play("king_of_tokyo")
+    press(game, "p1", "enter")
+    end_turns(game)
+    press(game, "p2", "claws", amount=10)
+    assert column(game, "statuses") == [["out"], [], []]
+
+
+@pytest.mark.parametrize(("dies", "points"), [("p5", [3, 1]), ("p1", [1, 3])])
+def test_king_of_tokyo__the_bay_closes_below_five(play, dies, points):
+    game = play("king_of_tokyo", "Ann Bo Cy Di Ed")
+    for player in ("p1", "p2"):
+        press(game, player, "enter")
+        end_turns(game)
+    put(game, dies, health=0)
+    end_turns(game, 4)
+    assert column(game, "points")[:2] == points
 
 
 def test_munchkin__a_fights_bonus_goes_and_level_ten_wins(play):
@@ -297,6 +336,21 @@ def test_terraforming_mars__a_full_track_gives_no_rating_and_money_breaks_a_tie(
     put(game, "p2", points=1, money=1)
     game.do(None, "finish")
     assert (column(game, "score"), game["p1"]["heat"], game.winners) == ([21, 21], 0, ["p2"])
+
+
+@pytest.mark.parametrize(
+    ("temperature", "rating", "heat", "oceans"), [(0, 22, 1, 0), (2, 22, 2, 0), (14, 23, 1, 1)]
+)
+def test_terraforming_mars__a_greenery_is_a_point_and_8_percent_oxygen_warms(
+    play, temperature, rating, heat, oceans
+):
+    game = play("terraforming_mars", "Ann Bo")
+    put(game, "p1", plants=8, oxygen=7, temperature=temperature)
+    press(game, "p1", "greenery")
+    assert [game["p1"][each] for each in ("rating", "score", "heat_production")] == [
+        *(rating, rating + 1, heat)
+    ]
+    assert game.view["counters"] == {"oxygen": 8, "temperature": temperature + 1, "oceans": oceans}
 
 
 def test_wingspan__unused_food_scores_nothing_and_breaks_a_tie(play):

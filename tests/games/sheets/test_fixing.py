@@ -1,7 +1,6 @@
 """The corrections that reach a sheet's rarer states."""
 
-from companion.web.recap import standings
-from companion.web.view import View
+from companion.web.recap import placings
 
 HEALTH = "[counters.health]\nstart = 3\n"
 
@@ -63,4 +62,4 @@ def test_where_all_win_together_the_fallen_are_not_ranked_last(play):
     down = '[statuses.down]\nwhen = "health <= 0"\nblocks = true\n'
     game = play(f'{HEALTH}{down}[[endings]]\nwinner = "everyone"')
     game.set("p1", health=0)
-    assert [place for place, _ in standings(View(game.table))] == [1, 1, 1]
+    assert [each.place for each in placings(game.table)] == [1, 1, 1]

@@ -155,3 +155,29 @@ def test_an_effect_marks_and_unmarks_a_list(play):
 )
 def test_a_status_that_makes_no_sense_is_refused(text, said):
     assert fault(f"counters.a = {{}}\n{text}").startswith(said)
+
+
+SWITCHES = """
+    counters.heat = {}
+    statuses.hot = { on_when = "heat >= 3", off_when = "heat == 0" }
+"""
+
+
+def test_a_switch_goes_on_and_off_by_itself_and_is_the_tables_in_between(play):
+    game = play(SWITCHES)
+    for heat, statuses in ((2, []), (3, ["hot"]), (1, ["hot"]), (0, [])):
+        put(game, "p1", heat=heat)
+        assert game["p1"]["statuses"] == statuses
+    put(game, "p1", heat=3)
+    assert "Counters decide" in game.refused("p1", "mark", status="hot", on=False).message
+    put(game, "p1", heat=1)
+    game.do("p1", "mark", status="hot", on=False)
+    assert game["p1"]["statuses"] == []
+
+
+def test_a_switch_that_is_marked_against_its_off_when_stays_until_that_comes_true_again(play):
+    game = play(SWITCHES)
+    game.do("p1", "mark", status="hot")
+    for heat, statuses in ((1, ["hot"]), (0, [])):
+        put(game, "p1", heat=heat)
+        assert game["p1"]["statuses"] == statuses

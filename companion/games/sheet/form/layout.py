@@ -15,6 +15,7 @@ from companion.games.sheet.form.fields import (
     Chosen,
     Each,
     Field,
+    Formula,
     Named,
     Number,
     Numbers,
@@ -132,6 +133,8 @@ STATUSES = Named(
         Number(
             "lasts", "Turns that it lasts", blank="No limit", when="when=", rare=True, width="half"
         ),
+        Formula("on_when", "It goes on by itself when", when="when=", rare=True),
+        Formula("off_when", "It goes off by itself when", when="when=", rare=True),
         ICON,
     ],
     adders=[Adder("Add a status", {"when": "n0", "when.n0.sign": "<="}), Adder("Add a switch")],

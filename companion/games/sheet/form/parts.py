@@ -32,7 +32,7 @@ class Part(dict[str, object]):
 
 
 def parted(value: object, path: Path = ()) -> object:
-    """What tomllib gave, with a `Part` for each table."""
+    """What the TOML reader gave, with a `Part` for each table."""
     if isinstance(value, list):
         return [parted(each, (*path, index)) for index, each in enumerate(value)]
     if not isinstance(value, dict):

@@ -114,6 +114,9 @@ def why(formula: Formula, scope: Scope, subject: object) -> str:
 def why_not(formula: Formula, scope: Scope, subject: object) -> str:
     """What a condition asks, and for a comparison what was found."""
     match formula.root:
+        # The others are taken for its exceptions.
+        case Node("or", (Node("compare") as usual, *_)):
+            return why_not(Formula(usual), scope, subject)
         case Node("compare", (left, right), sign):
             found = number(Formula(left)(scope, subject))
             return f"{amount(left)} must be {IN_WORDS[sign]} {amount(right)}, and is {found}"

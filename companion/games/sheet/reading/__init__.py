@@ -3,11 +3,34 @@
 from functools import lru_cache
 
 from companion.engine import Malformed
-from companion.games.sheet import toml
+from companion.games.sheet import names, toml
 from companion.games.sheet.reading import counters, endings, parts, work
 from companion.games.sheet.reading.faults import fault, parsed
 from companion.games.sheet.reading.language import Language
 from companion.games.sheet.sheet import Sheet
+
+LISTS_OF_NAMES = ("teams", "usual_items", "labels", "entries", "states", "each_round")
+
+
+def read_new(text: str) -> Sheet:
+    """As `read`, for one that is being saved. It refuses a slip that a stored one may have."""
+    sheet = read(text)
+    _refuse_lists_in_quotes(toml.loads(text), "")
+    return sheet
+
+
+def _refuse_lists_in_quotes(table: dict[str, object], within: str) -> None:
+    """`teams = "Red, Blue"` would be one team."""
+    for written, value in table.items():
+        key = within + names.key(written)
+        path = key.split(".")
+        own_key = len(path) == 3 and path[0] in ("counters", "checklists")
+        is_list = path[-1] in LISTS_OF_NAMES and (own_key or path[:-1] in ([], ["pad"]))
+        if isinstance(value, dict):
+            _refuse_lists_in_quotes(value, f"{key}.")
+        elif isinstance(value, str) and "," in value and (is_list or path[-2:-1] == ["labels"]):
+            listed = ", ".join(f'"{each.strip()}"' for each in value.split(",") if each.strip())
+            raise fault(key, f"That is one name. Write a list in brackets: [{listed}]")
 
 
 @lru_cache(maxsize=32)
@@ -38,6 +61,7 @@ def read(text: str) -> Sheet:
         derived=derived,
         depth=depth,
         whens=whens,
+        switching=parts.switching(language),
         outs=outs,
         buttons=parts.buttons(language),
         at=parts.moments(language),

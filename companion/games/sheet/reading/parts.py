@@ -8,7 +8,7 @@ from companion.games.sheet.formulas.tree import Formula, Node
 from companion.games.sheet.reading.counters import changeable
 from companion.games.sheet.reading.faults import fault, refer
 from companion.games.sheet.reading.language import Language
-from companion.games.sheet.sheet import Button, Does, Pad
+from companion.games.sheet.sheet import Button, Does, Pad, Switching
 
 NEEDS_TIME = "It needs turns = true or rounds = true."
 
@@ -38,11 +38,22 @@ def statuses(language: Language) -> dict[str, Formula]:
         if part.lasts and not (language.turns or language.rounds):
             raise fault(f"{key}.lasts", NEEDS_TIME)
         if part.when is not None:
-            for field in ("lasts", "only_one"):
+            for field in ("lasts", "only_one", "on_when", "off_when"):
                 if getattr(part, field):
                     raise fault(f"{key}.{field}", "It cannot go with when. Remove one of them.")
             whens[name] = language.formula(f"{key}.when", part.when)
     return whens
+
+
+def switching(language: Language) -> dict[str, Switching]:
+    return {
+        name: Switching(
+            language.condition(f"statuses.{name}.on_when", part.on_when),
+            language.condition(f"statuses.{name}.off_when", part.off_when),
+        )
+        for name, part in language.file.statuses.items()
+        if part.on_when is not None or part.off_when is not None
+    }
 
 
 def _is_empty(part: EffectPart) -> bool:

@@ -24,6 +24,8 @@ def check(sheet: Sheet, formulas: dict[str, Formula]) -> None:
 
     one_pass = work(*(each.formula for each in sheet.derived))
     tests = work(sheet.end.when if sheet.end else None, *(each.when for each in sheet.endings))
+    # A switch is tried for going off and for going on, and all is worked out again after either.
+    tests += sum(2 * (work(*each) + one_pass) for each in sheet.switching.values())
     computes = any(not each.is_status for each in sheet.derived)
 
     def effects(some: list[Does]) -> int:

@@ -77,11 +77,15 @@ def items(game: Sheeted, state: SheetState, query: Query) -> Items:
 def finishing(game: Sheeted, state: SheetState, query: Query) -> Finishing:
     standing = Standing(game.options.sheet, state)
     likely, follows = ending.likely_winners(standing)
+    scored = [each.id for each in state.present if game.has_score(state, each)]
+    if not set(likely) <= set(scored):
+        # Blanks pick no winner, so the table has to name one.
+        likely, follows = [], False
     sides = {
         state.teams.get(each.id, each.id): Side(
             state.teams.get(each.id),
             [mate.id for mate in teammates(state, each) if mate in state.present],
-            standing.value(each, game.score) if game.score else None,
+            standing.value(each, game.score) if game.score and each.id in scored else None,
             each.id in likely,
         )
         for each in state.present
@@ -90,7 +94,8 @@ def finishing(game: Sheeted, state: SheetState, query: Query) -> Finishing:
         [*sides.values()],
         game.counter(game.score).label if game.score else None,
         ending.is_cooperative(standing.sheet),
-        follows,
+        # A win against the game is the table's word, even if it kept no count.
+        follows and not (game.cooperative and likely),
         any(value is not None for cells in state.cells.values() for value in cells),
         pad.warning(state),
     )
