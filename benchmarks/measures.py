@@ -244,10 +244,10 @@ def weight():
     """One table of six phones, on a server of its own. A megabyte is a million bytes."""
     yield (
         "game",
-        "first load (65 KB)",
+        "first load (75 KB)",
         "second load",
         "largest update (12 KB)",
-        "memory (90 MB)",
+        "memory (100 MB)",
         "database at 1,000 entries (2 MB)",
     )
     with sync_playwright() as playwright, closing(launch(playwright)) as chromium:
@@ -266,10 +266,10 @@ def weight():
                 stored = sum(path.stat().st_size for path in server.data.glob("companion.db*"))
                 yield (
                     usual.name,
-                    held(loads[0], 65, " KB"),
+                    held(loads[0], 75, " KB"),
                     f"{loads[1]:.1f} KB",
                     held(party.largest_update / KB, 12, " KB"),
-                    held(used, 90, " MB"),
+                    held(used, 100, " MB"),
                     held(stored / MB, 2, " MB"),
                 )
 

@@ -197,7 +197,8 @@ def test_the_upgrade_fills_in_the_results_of_every_table(opened, folder):
         closed = [each.action["type"] for each in steps if table.game.chapter_before(each.headline)]
         winners = [[each.player for _, each in result.players if each.won] for result in ours]
         assert [*map(bool, winners[: len(closed)])] == [each == "next_chapter" for each in closed]
-        assert winners[len(closed) :] == (
-            [outcome.winners] if outcome and not table.state.deserted else []
-        )
+        if table.state.present:
+            assert winners[len(closed) :] == ([outcome.winners] if outcome else [])
+        else:
+            assert not any(winners[len(closed) :])
         assert tables.row(table.code).finished == table.finished

@@ -144,11 +144,6 @@ class State(Model):
         return [player for player in self.players if player.status != RETIRED.id]
 
     @property
-    def deserted(self) -> bool:
-        """Everyone left. In the first release's tables, someone may have come in afterwards."""
-        return not self.present or bool(self.outcome and self.outcome.reason.key == "abandoned")
-
-    @property
     def present(self) -> list[Player]:
         return list(filter(self.takes_part, self.players))
 

@@ -26,7 +26,7 @@ NOT_TEXT = "This is not a text file, or it was cut short. Save it as UTF-8."
 
 def _encoding(sample: bytes, most: int) -> str:
     """By the first `most` bytes."""
-    # It takes a tenth of a second to import, and an evening may never need it.
+    # It takes a tenth of a second and 35 MB, and an evening may never need it.
     import chardet
 
     era = chardet.EncodingEra.MODERN_WEB

@@ -104,7 +104,8 @@ def _work_out(database: Database, row: TableRow) -> stored.WorkedOut:
         seq, row.finished, row.game_title = table.seq, table.finished, table.game.title
         began = max(filter(None, earlier), default=1)
         for ending in endings(table.game, table.log, row.due, began) if table.log else ():
-            if ending.state.deserted:
+            if not ending.state.present:
+                # Everyone left, so it was no play.
                 continue
             times = log.times(database, row.id, ending.began, ending.ended.seq)
             kept = _kept(table.game, ending, times, table.begun)

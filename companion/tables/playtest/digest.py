@@ -198,8 +198,9 @@ def _played(table: Table, log: _Whole, stretch: _Stretch, chosen: dict[str, Sett
     chosen = {settings.PLAYERS: size, **chosen}
     if chapter := game.chapter(state):
         chosen[settings.CHAPTER] = Setting("Chapter", "", table.say(chapter))
+    deserted = not state.present
     result = None
-    if ending and not state.deserted:
+    if ending and not deserted:
         result = _result(game, log, ending, _beats(game, ending, stretch.stood), players, play)
     said = [each for step in steps for each in (step.headline, *step.consequences.events)]
     happened = Happened([step.action for step in steps], said, _states(game, log))
@@ -211,7 +212,7 @@ def _played(table: Table, log: _Whole, stretch: _Stretch, chosen: dict[str, Sett
         cooperative=game.cooperative,
         knows_first=game.knows_first,
         result=result,
-        deserted=state.deserted,
+        deserted=deserted,
         contents=_shared(tuple(dict.fromkeys((each.heading, each.name) for each in contents))),
         seen=frozenset((each.heading, each.name) for each in contents if each.seen),
         overridden=Tally(game.rule_titles.get(rule, rule) for rule in _waived(stretch.stood)),

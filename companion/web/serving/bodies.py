@@ -28,11 +28,10 @@ def body(limit: int) -> bytes:
 
 
 def json_body(limit: int = limits.ACTION_BYTES) -> JsonValue:
-    """A script's may be in any encoding, and a page's is always UTF-8."""
+    """A script's may be in any encoding. Telling which takes 35 MB, which ASCII is spared."""
     data = body(limit)
-    return read_json(
-        decode(data) if request.path.startswith("/api/") else data.decode(errors="replace")
-    )
+    is_plain = data.isascii() or not request.path.startswith("/api/")
+    return read_json(data.decode(errors="replace") if is_plain else decode(data))
 
 
 def allow_form(limit: int) -> None:
