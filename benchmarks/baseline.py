@@ -9,7 +9,7 @@ from flask import Flask, Response
 
 from companion import server
 from companion.store.database import PRAGMAS
-from companion.web.serving.streams import Hub
+from companion.web.live.streams import Hub
 
 PANEL = "x" * 8000
 

@@ -18,7 +18,7 @@ from benchmarks.main_thread import RELEASE, Watcher, released
 from benchmarks.phones import Party, keep_tapping
 from benchmarks.seasons import seasons
 from benchmarks.usual import SET_UPS, Usual
-from companion import games
+from companion import registry
 from tests.support.phone import Phone, launch
 from tests.support.relay import Relay
 from tests.support.server import COMMAND, ROOT, Server
@@ -83,7 +83,7 @@ def sheets():
     yield "sheet", "median", "Fade in the Dark", "ratio"
     fade = Usual("Fade in the Dark")
     with serving() as server, closing(Party(server, fade.start(server))) as base:
-        for usual in map(Usual, games.BUNDLED):
+        for usual in map(Usual, registry.BUNDLED):
             ours, theirs = [], []
             with closing(Party(server, usual.start(server))) as party:
                 for _ in range(ROUNDS // 2):

@@ -4,7 +4,7 @@ import random
 from itertools import cycle, islice
 from types import SimpleNamespace
 
-from companion import games
+from companion import registry
 from companion.engine.steps import begin
 from companion.engine.values import copy
 from tests.support.random_play import offered
@@ -31,7 +31,7 @@ class Usual:
         self.name = name
         self.id, options = SET_UPS.get(name, (name, {}))
         self.options = {**options, **more}
-        self.game, self.script = games.load(self.id, self.options), []
+        self.game, self.script = registry.load(self.id, self.options), []
         self.state, _ = begin(self.game, len(PLAYERS))
         self._rng = random.Random(name)
         self._moves = MOVES if name in SET_UPS else (*MOVES, *SHEET_MOVES)

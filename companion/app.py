@@ -14,15 +14,16 @@ from companion.store.database import Database
 from companion.store.folder import ASSETS, Folder
 from companion.tables.cache import Tables
 from companion.tables.imports import Imports
-from companion.web import BLUEPRINTS, templating
-from companion.web.panel import Panels
-from companion.web.parts import Parts
+from companion.web import templating
+from companion.web.blueprints import BLUEPRINTS
+from companion.web.live.panel import Panels
+from companion.web.live.parts import PartCache
+from companion.web.live.streams import Hub
 from companion.web.services import Services
 from companion.web.serving import assets, devices, origins, problems
 from companion.web.serving.addresses import Addresses
 from companion.web.serving.gate import Gate
-from companion.web.serving.streams import Hub
-from companion.web.sharing import Shared
+from companion.web.shared_work import Shared
 
 
 class _Rule(Rule):
@@ -52,7 +53,7 @@ def create_app(
     app.url_rule_class = _Rule
     app.config["MAX_CONTENT_LENGTH"] = limits.ACTION_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    parts = Parts()
+    parts = PartCache()
     templating.install(app, parts)
     assets.install(app)
 

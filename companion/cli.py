@@ -13,21 +13,22 @@ from typing import Any, BinaryIO
 
 import click
 
-from companion import __version__, games, server, stopping, termux
+from companion import __version__, registry, server, stopping, termux
 from companion.app import create_app
 from companion.engine import limits
 from companion.engine.errors import Malformed, Problem
-from companion.games.sheet import reading
+from companion.reports import spreadsheets
+from companion.reports.record import Record
+from companion.sheets.format import reading
 from companion.store import backups, copies, files, secret
 from companion.store import tables as stored
-from companion.store.connecting import is_blank
+from companion.store.connections import is_blank
 from companion.store.database import Database, open_to_read
 from companion.store.folder import Folder
 from companion.store.schema import revision_of
-from companion.tables import carrying, codes, listing, spreadsheets
+from companion.tables import codes, listing, transfer
 from companion.tables.cache import Tables
 from companion.tables.errors import Unknown
-from companion.tables.record import Record
 from companion.web import qr
 from companion.web.services import Services
 
@@ -185,7 +186,7 @@ def export(code: str, file: str, data: Path | None) -> None:
     folder = _existing(data)
     _refuse_the_database(folder, Path(file))
     with _tables(folder) as tables, files.replacing(file) as output:
-        written = carrying.write(tables, code, output)
+        written = transfer.write(tables, code, output)
     for each in written.damaged:
         click.echo(f"Damaged: {each} The rest is saved.", err=True)
 
@@ -219,7 +220,7 @@ def import_table(file: BinaryIO, data: Path | None) -> None:
     ):
         if not file.seekable():
             shutil.copyfileobj(file, copy)
-        table = carrying.read(
+        table = transfer.read(
             Tables(database),
             file if file.seekable() else copy,
             "command line",
@@ -239,7 +240,7 @@ def check(sheet: BinaryIO) -> None:
     """Read a sheet, and say what it means or what is wrong with it."""
     text = files.decode(sheet.read(4 * limits.SHEET_BYTES + 8))
     reading.read_new(text)
-    game = games.load("checked", {}, text)
+    game = registry.load("checked", {}, text)
     click.echo(
         f"{game.title} is ready to play, for {game.players[0]} to {game.players[1]} players."
     )

@@ -19,10 +19,10 @@ from companion.store.backups import MINUTES_BETWEEN, Backups
 from companion.store.database import Database
 from companion.store.errors import Unavailable
 from companion.store.folder import Folder
-from companion.tables import keeping
+from companion.tables import housekeeping
 from companion.tables.cache import Tables
-from companion.web.serving.asgi import Front
-from companion.web.serving.streams import Hub
+from companion.web.asgi import Front
+from companion.web.live.streams import Hub
 
 DEFAULT_PORT = 8642
 PORTS_TRIED = 50
@@ -128,7 +128,10 @@ def keep_house(tables: Tables, backups: Backups) -> None:
     def forever() -> None:
         time.sleep(1)
         while True:
-            for chore in (backups.bring_up_to_date, lambda: keeping.empty_bin(tables, time.time())):
+            for chore in (
+                backups.bring_up_to_date,
+                lambda: housekeeping.empty_bin(tables, time.time()),
+            ):
                 try:
                     chore()
                 except Unavailable as problem:

@@ -4,15 +4,15 @@ import re
 
 import pytest
 
-from companion import cli, games
+from companion import cli, registry
 from companion.engine import limits
 from companion.engine.corrections import CORRECTIONS
-from companion.games.sheet import format
-from companion.games.sheet.formulas import parser, telling, tree
-from companion.games.sheet.reading import work
-from companion.games.sheet.sheet import ROUNDS_ON_PAD
 from companion.history.requests import MENDS
-from companion.tables import making
+from companion.sheets.format import keys
+from companion.sheets.format.reading import cost
+from companion.sheets.format.sheet import ROUNDS_ON_PAD
+from companion.sheets.formulas import in_words, parser, tree
+from companion.tables import creation
 from tests.support.server import ROOT
 
 PAGES = {
@@ -51,10 +51,10 @@ def test_every_command_option_and_variable_is_documented():
         assert not missing([word for o in options for word in (*o.opts, o.envvar)], page("hosting"))
 
 
-@pytest.mark.parametrize("game_id", games.game_ids())
+@pytest.mark.parametrize("game_id", registry.game_ids())
 def test_every_option_and_action_of_a_game_is_documented(game_id):
-    game = games.load(game_id, {})
-    own = "sheet-reference" if game_id in games.BUNDLED else f"games/{game_id.replace('_', '-')}"
+    game = registry.load(game_id, {})
+    own = "sheet-reference" if game_id in registry.BUNDLED else f"games/{game_id.replace('_', '-')}"
     options = set(game.options_type.model_fields) - {"first"}
     assert not missing(
         [game_id, *options, *names_in(game.actions.values() - CORRECTIONS.keys())], page(own)
@@ -63,18 +63,18 @@ def test_every_option_and_action_of_a_game_is_documented(game_id):
 
 
 SECTIONS = {
-    format.SheetFile: "The game",
-    format.CounterPart: "Counters",
-    format.StatusPart: "Statuses",
-    format.EffectPart: "Effects",
-    format.ButtonPart: "Buttons",
-    format.AtPart: "Moments",
-    format.PadPart: "The pad",
-    format.CharacterPart: "Characters",
-    format.FigurePart: "Figures",
-    format.ChecklistPart: "Checklists",
-    format.EndingPart: "Endings",
-    format.EndPart: "The short ending",
+    keys.SheetFile: "The game",
+    keys.CounterSection: "Counters",
+    keys.StatusSection: "Statuses",
+    keys.EffectSection: "Effects",
+    keys.ButtonSection: "Buttons",
+    keys.AtSection: "Moments",
+    keys.PadSection: "The pad",
+    keys.CharacterSection: "Characters",
+    keys.FigureSection: "Figures",
+    keys.ChecklistSection: "Checklists",
+    keys.EndingSection: "Endings",
+    keys.EndSection: "The short ending",
 }
 EXAMPLES = re.findall(r"```toml\n(.*?)```", page("sheets"), re.DOTALL)
 
@@ -83,16 +83,16 @@ def section(heading):
     return page("sheet-reference").partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
 
 
-@pytest.mark.parametrize("part", [*format.Part.__subclasses__(), format.ButtonPart])
+@pytest.mark.parametrize("part", [*keys.Section.__subclasses__(), keys.ButtonSection])
 def test_every_key_of_a_sheet_is_in_its_section(part):
     inherited = part.__base__.known_keys()
-    keys = [key for key in part.known_keys() if key not in inherited]
-    assert not missing(keys, section(SECTIONS[part]))
+    own = [key for key in part.known_keys() if key not in inherited]
+    assert not missing(own, section(SECTIONS[part]))
 
 
 def test_every_icon_function_and_group_is_documented():
-    assert not missing(format.ICONS, section("Icons"))
-    assert not missing(telling.GROUPS, section("Formulas"))
+    assert not missing(keys.ICONS, section("Icons"))
+    assert not missing(in_words.GROUPS, section("Formulas"))
     functions = set(re.findall(r"`(\w+)\(", section("Formulas")))
     assert functions == {*tree.FUNCTIONS, *tree.OVER_GROUPS}
 
@@ -100,17 +100,17 @@ def test_every_icon_function_and_group_is_documented():
 def test_the_limits_of_a_sheet_are_the_real_ones():
     stated = re.findall(r"\d[\d,]*", section("Limits").partition("\n\nA step")[0])
     assert [int(each.replace(",", "")) for each in stated] == [
-        limits.SHEET_BYTES // limits.KB, limits.NUMBER, format.MOST_PLAYERS, format.MOST_OF_EACH,
-        format.MOST_LABELS, limits.LOCATIONS, format.MOST_FIELDS, ROUNDS_ON_PAD, limits.FIGURES,
-        parser.LONGEST, parser.DEEPEST, work.MOST_STEPS,
+        limits.SHEET_BYTES // limits.KB, limits.NUMBER, keys.MOST_PLAYERS, keys.MOST_OF_EACH,
+        keys.MOST_LABELS, limits.LOCATIONS, keys.MOST_FIELDS, ROUNDS_ON_PAD, limits.FIGURES,
+        parser.LONGEST, parser.DEEPEST, cost.MOST_STEPS,
     ]  # fmt: skip
 
 
 def test_the_guides_examples_can_be_played_and_their_views_are_documented(tables):
     assert len(EXAMPLES) == page("sheets").count("\n### ") > 0
-    for text in (*EXAMPLES, *games.bundled_sheets().values()):
-        game = games.load("example", {}, text)
-        state = making.sample(tables.database, game, game.players[0]).state
+    for text in (*EXAMPLES, *registry.bundled_sheets().values()):
+        game = registry.load("example", {}, text)
+        state = creation.sample(tables.database, game, game.players[0]).state
         assert not state.outcome
         fields = [f"board.{each}" for each in game.describe(state)]
         assert not missing([*fields, *game.describe_players(state)["p1"]], section("For scripts"))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from companion import games
+from companion import registry
 from companion.engine import limits
 from companion.engine.errors import TooLarge
 from companion.engine.wording import COMMON_MESSAGES, Wording
@@ -20,7 +20,7 @@ from companion.store.database import Database
 from companion.store.folder import Folder
 from companion.tables import results, seating
 from companion.tables.cache import Tables
-from companion.web.api import history_entry
+from companion.web.pages.api import history_entry
 from tests.support import mending, random_play
 from tests.support.sitting import Sitting, imported
 
@@ -138,7 +138,7 @@ def test_every_message_is_read_from_some_save_as_players_words(opened, monkeypat
                 table.say(game.result(state) if state.outcome else game.prompt(state))
                 game.scene(state, table.say)
     known = {("", key) for key in COMMON_MESSAGES}
-    for game in (games.load(each, {}) for each in games.game_ids()):
+    for game in (registry.load(each, {}) for each in registry.game_ids()):
         known |= {(game.template, key) for key in game.messages}
     assert {key for _, key in known - read} == UNRELEASED
 
@@ -147,7 +147,7 @@ def test_every_message_is_read_from_some_save_as_players_words(opened, monkeypat
 def test_a_saved_sheet_still_reads(opened, folder):
     sheets = saved_sheets.listed(opened(folder).database, None)
     assert sheets
-    assert [games.load(each.id, {}, each.text).title for each in sheets] == [
+    assert [registry.load(each.id, {}, each.text).title for each in sheets] == [
         each.title for each in sheets
     ]
 
@@ -177,7 +177,7 @@ def test_a_released_table_past_the_total_is_imported_by_the_command_and_goes_on(
 
 def test_every_game_has_a_save():
     saved = {json.loads((folder / f"{name}.json").read_bytes())["game"] for folder, name in SAVES}
-    assert saved > set(games.game_ids())
+    assert saved > set(registry.game_ids())
 
 
 def test_players_who_were_stored_with_one_look_between_them_each_get_their_own():

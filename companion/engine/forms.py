@@ -32,7 +32,7 @@ class Filled(NamedTuple):
     """Values and their words. A player's words are left to whoever knows the names."""
 
 
-class Row(NamedTuple):
+class FormRow(NamedTuple):
     """One action or effect."""
 
     title: str
@@ -47,7 +47,7 @@ class Row(NamedTuple):
         return all(f.choices or f.blank.kind in TYPED for f in self.fields)
 
 
-class Line(NamedTuple):
+class FormLine(NamedTuple):
     piece: str
     name: str
     """A figure's."""
@@ -59,7 +59,7 @@ class Amounts(NamedTuple):
     """One counter, with a line for each piece that has it."""
 
     counter: Counter
-    lines: list[Line]
+    lines: list[FormLine]
 
     @property
     def used(self) -> bool:
@@ -68,12 +68,12 @@ class Amounts(NamedTuple):
 
 class Form(NamedTuple):
     amounts: list[Amounts]
-    rows: list[Row]
-    spare: list[Row]
+    rows: list[FormRow]
+    spare: list[FormRow]
     """Those that can be added."""
-    head: Row | None = None
+    head: FormRow | None = None
     """The action under whose `then` all the rest is listed."""
-    rare: Sequence[Row] = ()
+    rare: Sequence[FormRow] = ()
     """More that can be added, folded away."""
 
 
@@ -94,7 +94,7 @@ def form(game: Game[O, S], state: S, actor: str, effects: Sequence[Effect] = ())
 
     def amounts(counter: Counter) -> Amounts:
         had = ((p, p.counters[counter.id]) for p in pieces if counter.id in p.counters)
-        return Amounts(counter, [Line(p.id, _name(p), n, by[p.id, counter.id]) for p, n in had])
+        return Amounts(counter, [FormLine(p.id, _name(p), n, by[p.id, counter.id]) for p, n in had])
 
     return Form([*map(amounts, counters)], rows, _spare(game, state, actor, game.effects))
 
@@ -116,7 +116,7 @@ def forgotten(game: Game[O, S], state: S, actor: str) -> Form:
     return form(game, state, actor)._replace(rare=_spare(game, state, actor, [*titled]))
 
 
-def _spare(game: Game[O, S], state: S, actor: str, kinds: Sequence[type[Action]]) -> list[Row]:
+def _spare(game: Game[O, S], state: S, actor: str, kinds: Sequence[type[Action]]) -> list[FormRow]:
     rows = (row(game, state, actor, kind.model_construct(), empty=True) for kind in kinds)
     return [each for each in rows if each.usable]
 
@@ -125,7 +125,7 @@ def _name(piece: Player) -> str:
     return piece.name if isinstance(piece, Figure) else ""
 
 
-def row(game: Game[O, S], state: S, actor: str, action: Action, *, empty: bool = False) -> Row:
+def row(game: Game[O, S], state: S, actor: str, action: Action, *, empty: bool = False) -> FormRow:
     usual = {"player": actor, "place": game.places(state).get(state.player(actor).at or "")}
     choices, fixed, fields = _choices(game, state, actor), action.as_json(), []
     for blank in action.blanks or _blanks_of(game, action):
@@ -142,7 +142,7 @@ def row(game: Game[O, S], state: S, actor: str, action: Action, *, empty: bool =
             known = known + [(v, v) for v in named if isinstance(v, str) and v not in dict(known)]
             known = [("", "—")] * (bool(known) and (may_lack or isinstance(value, list))) + known
         fields.append(Filled(blank, value, known))
-    return Row(action.title, fixed, fields, game.suggestions(state, type(action)))
+    return FormRow(action.title, fixed, fields, game.suggestions(state, type(action)))
 
 
 def _choices(game: Game[O, S], state: S, actor: str) -> dict[str, Choices]:

@@ -9,9 +9,9 @@ from companion.engine.actions import Action, Effect, Offer, by_type, type_of
 from companion.engine.contents import Content, Happened
 from companion.engine.corrections import CORRECTIONS
 from companion.engine.definition import Definition, O, S
-from companion.engine.following import Named
 from companion.engine.messages import Message, message
 from companion.engine.play import Play
+from companion.engine.renames import Named
 from companion.engine.scene import Say, Scene
 from companion.engine.state import Outcome, Player
 from companion.engine.values import Json

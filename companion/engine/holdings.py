@@ -3,8 +3,8 @@
 from collections import Counter as Tally
 from collections.abc import Iterator, Mapping, Sequence
 
-from companion.engine.following import Named
 from companion.engine.messages import Message, message
+from companion.engine.renames import Named
 from companion.engine.state import Player
 
 MESSAGES = {

@@ -7,8 +7,8 @@ from typing import Any, Generic, NamedTuple, NoReturn
 from companion.engine.consequences import Change, Consequences
 from companion.engine.definition import Definition, O, S
 from companion.engine.errors import Needless, Refusal
-from companion.engine.following import Kind, Named, Successors
 from companion.engine.messages import Message, Value, message
+from companion.engine.renames import Kind, Named, Successors
 from companion.engine.state import ACTIVE, Figure, Player, Status
 from companion.engine.values import fold, index_of, made_up
 

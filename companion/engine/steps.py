@@ -6,10 +6,10 @@ from companion.engine.actions import Action, Correction, PlayerAction, read_acti
 from companion.engine.consequences import Consequences
 from companion.engine.definition import O, S
 from companion.engine.errors import Malformed, Refusal
-from companion.engine.following import Successors
 from companion.engine.game import Game
 from companion.engine.messages import Message, message
 from companion.engine.play import AnyPlay, Does, Play, Spare
+from companion.engine.renames import Successors
 from companion.engine.state import Player
 from companion.engine.values import FigureId, Json, Key, Model, Seq, StoredName, copy
 

@@ -1,29 +1,9 @@
-"""The registry of games. A game listed here is on the home page and in the shared tests."""
+"""The built-in games. One that is listed here is on the home page and in the shared tests."""
 
-from companion.engine import AnyGame, Malformed, Options
-from companion.engine.values import parse
+from companion.engine import AnyGame
 from companion.games.cave_race import CaveRace
 from companion.games.dungeon import Dungeon
 from companion.games.fade import Fade
 from companion.games.gold_rush import GoldRush
-from companion.games.sheet import SheetGame
-from companion.games.shelf import BUNDLED, bundled_sheets
-
-__all__ = ["BUILT_IN", "BUNDLED", "bundled_sheets", "game_ids", "load"]
 
 BUILT_IN: tuple[type[AnyGame], ...] = (Fade, Dungeon, CaveRace, GoldRush)
-
-
-def game_ids() -> list[str]:
-    return [*(game.id for game in BUILT_IN), *BUNDLED]
-
-
-def load(game_id: str, options: object, sheet: str | None = None) -> AnyGame:
-    """One table's rules: a built-in game, a bundled sheet or the given sheet, with its options."""
-    for game in BUILT_IN:
-        if game.id == game_id:
-            return game(parse(game.options_type, options))
-    if sheet is None and game_id not in BUNDLED:
-        raise Malformed(f"“game” must be one of {', '.join(game_ids())}, not {game_id[:40]!r}.")
-    text = bundled_sheets()[game_id] if sheet is None else sheet
-    return SheetGame(parse(Options, options), game_id, text)

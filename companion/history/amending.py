@@ -7,8 +7,8 @@ from typing import NamedTuple
 from companion.engine import Game, Message, Refusal, copy, figures, message
 from companion.engine.definition import O, S
 from companion.engine.errors import Problem
-from companion.engine.following import successors
 from companion.engine.play import Spare
+from companion.engine.renames import successors
 from companion.engine.steps import Step, replay
 from companion.history import revisions
 from companion.history.differences import differences
@@ -17,7 +17,7 @@ from companion.history.line import Log
 from companion.history.replaying import Replay
 from companion.history.requests import Amend, Insert, Request, Revert, Rework
 from companion.history.slots import Slot, find, is_left_out, slots_from
-from companion.history.stories import headline, waived
+from companion.history.summaries import headline, waived
 
 
 class _Cut(NamedTuple):
@@ -207,7 +207,7 @@ class _Others:
 
     def __init__(self, slots: list[Slot]) -> None:
         self._stored = {slot.item.seq: slot for slot in slots}
-        self.revised = revisions.Gathered()
+        self.revised = revisions.GatheredRevisions()
         self._waiving, self._left_out = 0, list[Step]()
 
     def replay(self, run: Replay[O, S], slots: list[Slot]) -> None:

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from companion.engine import Json, State
 from companion.engine.steps import Step
 from companion.history.entries import Entry
-from companion.history.stories import summed
+from companion.history.summaries import summed
 
 _S_co = TypeVar("_S_co", bound=State, covariant=True)
 

@@ -11,7 +11,7 @@ from companion.engine.steps import Step
 from companion.history import revisions
 from companion.history.line import Item, Log, line
 from companion.history.slots import is_left_out
-from companion.history.stories import consequences, headline, waived
+from companion.history.summaries import consequences, headline, waived
 
 REPEAT_SECONDS = 5
 TYPED = ("text", "name", "label")
@@ -20,7 +20,7 @@ Fate = Literal["stands", "taken_back", "amended", "struck_out", "mend"]
 
 
 @dataclass(frozen=True)
-class Row:
+class HistoryRow:
     item: Item
     steps: list[Step]
     """As recomputed by any amendment that stands."""
@@ -73,7 +73,7 @@ def _names(value: object, piece: str) -> bool:
     return any(_names(each, piece) for each in value) if isinstance(value, list) else value == piece
 
 
-def rows(log: Log[State]) -> Iterator[Row]:
+def rows(log: Log[State]) -> Iterator[HistoryRow]:
     """Everything that was ever recorded, newest first, with what became of it."""
     revised: dict[int, revisions.Revised] = {}
     replaced: dict[int, list[Step]] = {}
@@ -104,7 +104,7 @@ def rows(log: Log[State]) -> Iterator[Row]:
                 replaced |= dict.fromkeys(amendment.replaces if amendment else (), now)
         steps = item.steps if amendment or gone else own
         instead = now if seq in replaced or amendment or left_out else []
-        yield Row(item, steps, fate, instead, left_out)
+        yield HistoryRow(item, steps, fate, instead, left_out)
         seq = item.first - 1
 
 
@@ -113,7 +113,7 @@ def as_it_stands(log: Log[State]) -> Iterator[tuple[int, list[Step]]]:
 
     Unlike `slots_from`, it holds only the mends in memory, however long the table is.
     """
-    mends: dict[int, list[tuple[Row, int]]] = {}
+    mends: dict[int, list[tuple[HistoryRow, int]]] = {}
     for row in rows(log):
         if amendment := row.item.last.amendment:
             beside = amendment.before or amendment.replaces[0]

@@ -12,7 +12,7 @@ from companion.history.entries import Entry, Links, Recorded, Recorder
 from companion.history.line import Log
 from companion.history.requests import Redo, Request, Restore, Rewind, Rework
 from companion.history.restoring import restore
-from companion.history.stories import headline
+from companion.history.summaries import headline
 
 
 class Stamp(NamedTuple):

@@ -9,13 +9,13 @@ from pydantic import JsonValue
 from companion.engine import Game, Needless, Refusal, copy
 from companion.engine.definition import O, S
 from companion.engine.errors import Problem
-from companion.engine.following import Successors
 from companion.engine.play import Spare
+from companion.engine.renames import Successors
 from companion.engine.steps import Step, perform, replay
 from companion.history.remnants import remnants
 from companion.history.requests import Request
 from companion.history.slots import Slot
-from companion.history.stories import headline
+from companion.history.summaries import headline
 
 NAME_A_PIECE = ("player", "target", "figure", "to")
 BETWEEN_CHECKPOINTS = 500

@@ -17,7 +17,7 @@ Revised = Revision | list[Step] | bytes
 """What has become of an entry's steps: the difference, or the steps themselves, perhaps unread."""
 
 
-class Gathered:
+class GatheredRevisions:
     def __init__(self) -> None:
         self._alike: defaultdict[bytes, list[int]] = defaultdict(list)
 

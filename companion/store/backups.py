@@ -14,11 +14,11 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.store import copies, inspecting, secret
-from companion.store.connecting import connect
+from companion.store import copies, integrity, secret
+from companion.store.connections import connect
 from companion.store.errors import Unavailable, cause_of
 from companion.store.folder import Folder
-from companion.store.inspecting import is_sound
+from companion.store.integrity import is_sound
 
 MINUTES_BETWEEN = 15
 KEEP_NEWEST = 6
@@ -76,7 +76,7 @@ def rotate(folder: Folder, now: datetime) -> Path | None:
     make_room(folder)
     for last in automatic(folder)[:1]:
         unchanged = copies.hold_the_same(folder.database, last)
-        if unchanged and is_sound(last) and inspecting.is_intact(folder.database):
+        if unchanged and is_sound(last) and integrity.is_intact(folder.database):
             return None
     size = _size(folder.database) + _size(Path(f"{folder.database}-wal"))
     make_room(folder, coming=size)
@@ -180,24 +180,24 @@ def refuse_if_lost(folder: Folder) -> None:
     )
 
 
-class Restored(NamedTuple):
+class RestoredBackup(NamedTuple):
     aside: Path
     """Where the database that was there went, if there was one."""
     has_secret: bool
     damage: str | None
 
 
-def restore(folder: Folder, source: Path, now: datetime) -> Restored:
+def restore(folder: Folder, source: Path, now: datetime) -> RestoredBackup:
     """Put a backup in the database's place, and its secret in the secret's."""
     incoming = folder.path / "restoring.partial"
     damage = copies.copy(source, incoming, if_damaged=incoming)
-    if damage and not inspecting.is_readable(incoming):
+    if damage and not integrity.is_readable(incoming):
         _delete(incoming)
         raise Unavailable(f"{source} could not be restored: {damage}.")
     if damage:
         with suppress(sqlite3.Error), closing(connect(incoming)) as file:
             file.execute("REINDEX")
-        damage = inspecting.damage(incoming)
+        damage = integrity.damage(incoming)
     its_secret, aside = secret.in_database(incoming), _next_path(folder, "replaced", now)
     try:
         folder.backups.mkdir(exist_ok=True)
@@ -214,4 +214,4 @@ def restore(folder: Folder, source: Path, now: datetime) -> Restored:
     except OSError as error:
         raise Unavailable(f"{source} could not be restored: {cause_of(error)}.") from None
     copies.sync_names(folder.path)
-    return Restored(aside, bool(its_secret), damage)
+    return RestoredBackup(aside, bool(its_secret), damage)

@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from itertools import zip_longest
 from pathlib import Path
 
-from companion.store import inspecting, secret
-from companion.store.connecting import connect, connect_to_read, is_blank
+from companion.store import integrity, secret
+from companion.store.connections import connect, connect_to_read, is_blank
 from companion.store.errors import Unavailable, cause_of
 
 # A database, its write-ahead log, that log's index, and its rollback journal.
@@ -42,7 +42,7 @@ def copy(
                 if host_secret:
                     with new:
                         secret.put_in_database(new, host_secret)
-        damage = inspecting.damage(partial)
+        damage = integrity.damage(partial)
         partial.replace(if_damaged if damage else target)
         sync_names(target.parent)
         return damage

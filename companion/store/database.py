@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, create_engine
 
 from companion.store import backups, copies, schema, secret
-from companion.store.connecting import BUSY_SECONDS, connect, connect_to_read
+from companion.store.connections import BUSY_SECONDS, connect, connect_to_read
 from companion.store.errors import Overtaken, Unavailable, cause_of
 from companion.store.folder import Folder
 

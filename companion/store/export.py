@@ -10,15 +10,15 @@ from pydantic_core import to_json
 from companion.engine import limits
 from companion.engine.values import Json, Key, Model, Name, Note, Seq
 from companion.engine.wording import listed
+from companion.store.export_lines import ExportLines
 from companion.store.packing import in_ascii
-from companion.store.records import Records
 
 FORMAT = "companion-table"
 VERSION = 2
 RUNS_NAMED = 12
 
 
-class Person(Model):
+class ExportedPlayer(Model):
     name: Name
     look: Seq
 
@@ -45,7 +45,7 @@ class Header(Model):
     sheet: str | None = None
     options: Json
     name: Name | None = None
-    players: list[Person] = Field(max_length=limits.SEATS + limits.ENTRIES)
+    players: list[ExportedPlayer] = Field(max_length=limits.SEATS + limits.ENTRIES)
     state_format: Seq = Field(ge=1)
     unsent: Unsent | None = None
     damaged: Annotated[list[Note], Field(max_length=20)] | None = None
@@ -56,7 +56,7 @@ class Header(Model):
         return self.model_dump(mode="json", exclude_none=True, exclude={"damaged"})
 
 
-def write(file: IO[bytes], header: Header, records: Records) -> list[str]:
+def write(file: IO[bytes], header: Header, records: ExportLines) -> list[str]:
     """With one entry to a line. Gives what could not be read, which the file says too."""
     file.write(json.dumps(header.opening(), indent=1).removesuffix("\n}").encode())
     file.write(b',\n "entries": [')
@@ -71,7 +71,7 @@ def write(file: IO[bytes], header: Header, records: Records) -> list[str]:
     return damaged
 
 
-def damage(header: Header, records: Records) -> list[str]:
+def damage(header: Header, records: ExportLines) -> list[str]:
     """In sentences, once the records have been gone through."""
     damaged = [*(header.damaged or ())]
     if records.players > len(header.players):

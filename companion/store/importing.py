@@ -20,8 +20,8 @@ from companion.history.entries import STEPS, Amendment, Entry, Links, Recorder
 from companion.history.line import Log
 from companion.history.patch import Edit
 from companion.history.recording import links_on_line
-from companion.store.packing import EARNED, Packed, Tally, inherited, pack, upgraded
-from companion.store.scanning import Export
+from companion.store.export_reader import Export
+from companion.store.packing import EARNED, Packed, SpaceUsed, inherited, pack, upgraded
 
 TURNS_AN_ENTRY = 1000
 """Far more than one entry can begin."""
@@ -61,7 +61,7 @@ class Rebuilt(Log[S], Generic[O, S]):
         """The highest number of any that recorded an entry."""
         self._rows: list[tuple[Packed, int, int, int]] = []
         """Each without its two blobs, and where those are in `scratch`."""
-        self._state, self._size, self._tally = export.state, 0, Tally()
+        self._state, self._size, self._tally = export.state, 0, SpaceUsed()
         self._checked = 0
         for seq, record in enumerate(export.entries(), 1):
             try:
@@ -132,7 +132,7 @@ class Rebuilt(Log[S], Generic[O, S]):
             self._checked = seq
         checking.check_words(self._game, entry, self.names)
         self._keep(row._replace(unchecked=self._checked != seq))
-        self.head, self._tally = entry, Tally.after(row)
+        self.head, self._tally = entry, SpaceUsed.after(row)
         self.devices = max(self.devices, entry.by.device)
 
     def _is_due(self, seq: int) -> bool:
@@ -156,7 +156,7 @@ class Rebuilt(Log[S], Generic[O, S]):
         return entry
 
     def _condense(self, amendment: Amendment) -> None:
-        found = revisions.Gathered()
+        found = revisions.GatheredRevisions()
         for seq, steps in amendment.revised.items():
             found.add(seq, self.recorded(self.item(seq)), STEPS.validate_json(steps))
         amendment.revised = {}

@@ -23,8 +23,16 @@ from companion.history.entries import Entry, Recorded
 from companion.history.line import Item, Log
 from companion.store.database import Database
 from companion.store.errors import Damaged
-from companion.store.packing import Packed, Tally, inherited, pack, readable, require_room, upgraded
-from companion.store.records import Records
+from companion.store.export_lines import ExportLines
+from companion.store.packing import (
+    Packed,
+    SpaceUsed,
+    inherited,
+    pack,
+    readable,
+    require_room,
+    upgraded,
+)
 from companion.store.rows import EntryRow
 
 BATCH = 64
@@ -109,14 +117,16 @@ class StoredLog(Log[S], Generic[O, S]):
     def begin(
         cls, database: Database, table_id: int, game: Game[O, S], first: Recorded[S]
     ) -> "StoredLog[O, S]":
-        row = pack(first.entry, b"[]", first.state_json, game.state_format, Tally())
+        row = pack(first.entry, b"[]", first.state_json, game.state_format, SpaceUsed())
         return cls._ending_in(database, table_id, game, first, row)
 
     @classmethod
     def _ending_in(
         cls, database: Database, table_id: int, game: Game[O, S], newest: Recorded[S], row: Packed
     ) -> "StoredLog[O, S]":
-        log = cls(database, table_id, game, newest, _Stored(newest.state_json, *Tally.after(row)))
+        log = cls(
+            database, table_id, game, newest, _Stored(newest.state_json, *SpaceUsed.after(row))
+        )
         try:
             # What could not be read back must not be stored. The next entry can use this copy.
             log.row, log._spare = row, [log.state(row.seq)]
@@ -126,13 +136,13 @@ class StoredLog(Log[S], Generic[O, S]):
         return log
 
     @cached_property
-    def _tally(self) -> Tally:
+    def _tally(self) -> SpaceUsed:
         if (total := self._stored.total) is None:
-            records = Records(self._database, self._table_id, self._game, self.head.seq)
+            records = ExportLines(self._database, self._table_id, self._game, self.head.seq)
             for _ in records:
                 pass
             total = inherited(records.total)
-        return Tally(self._stored.whole, total)
+        return SpaceUsed(self._stored.whole, total)
 
     def then(self, recorded: Recorded[S]) -> "StoredLog[O, S]":
         """This log with one more entry, which is not yet stored. Refuses what would not fit."""

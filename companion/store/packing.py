@@ -35,7 +35,7 @@ class Packed(NamedTuple):
     digest: str | None = None
 
 
-class Tally(NamedTuple):
+class SpaceUsed(NamedTuple):
     """Where a table stands before its next entry."""
 
     whole: int | None = None
@@ -43,7 +43,7 @@ class Tally(NamedTuple):
     total: int = 0
 
     @classmethod
-    def after(cls, row: Packed) -> "Tally":
+    def after(cls, row: Packed) -> "SpaceUsed":
         return cls(row.base or row.seq, row.total)
 
     def wants_whole(self, seq: int, size: int, patch: bytes) -> bool:
@@ -67,7 +67,7 @@ def record(entry: bytes, patch: bytes) -> bytes:
 
 
 def pack(
-    entry: Entry, patch: bytes, whole: bytes | None, state_format: int, tally: Tally
+    entry: Entry, patch: bytes, whole: bytes | None, state_format: int, tally: SpaceUsed
 ) -> Packed:
     if whole and len(whole) > limits.STATE_BYTES:
         raise TooLarge(f"A table can hold {limits.STATE_BYTES // limits.KB} KB, and this is more.")

@@ -68,7 +68,7 @@ def put(database: Database, tables: Sequence[WorkedOut]) -> None:
                 session.add_all(results)
 
 
-class Stored(NamedTuple):
+class StoredResult(NamedTuple):
     table_id: int
     code: str
     game: str
@@ -81,10 +81,10 @@ class Stored(NamedTuple):
     """The table's newest entry when a new code shut this device out. `seats` are as of then."""
 
 
-def seen(database: Database, device: str | None, game: str | None) -> list[Stored]:
+def seen(database: Database, device: str | None, game: str | None) -> list[StoredResult]:
     """Those of the tables that a device has joined, or with none all; table by table, in order."""
     tables, results = TableRow.__table__.c, ResultRow.__table__.c  # type: ignore[attr-defined]
-    columns = {name: results.get(name, tables.get(name, null())) for name in Stored._fields}
+    columns = {name: results.get(name, tables.get(name, null())) for name in StoredResult._fields}
     queries = [
         select(*columns.values()).join_from(TableRow, ResultRow).where(seen_by(device, game))
     ]
@@ -98,7 +98,7 @@ def seen(database: Database, device: str | None, game: str | None) -> list[Store
         queries.append(former.where(shut_out_of(device, game)))
     with database.connection() as connection:
         ordered = (each.order_by(results.table_id, results.number) for each in queries)
-        return [Stored(*row) for query in ordered for row in connection.execute(query)]
+        return [StoredResult(*row) for query in ordered for row in connection.execute(query)]
 
 
 def merges(database: Database, viewer: str) -> dict[str, str]:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from sqlmodel import SQLModel
 
 from companion.store import rows
-from companion.store.connecting import connect_to_read, is_blank
+from companion.store.connections import connect_to_read, is_blank
 from companion.store.errors import Unavailable, cause_of
 
 REVISION = "0004"

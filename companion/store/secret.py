@@ -10,7 +10,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.store.connecting import connect_to_read, is_blank
+from companion.store.connections import connect_to_read, is_blank
 from companion.store.folder import Folder
 
 _CREATE = "CREATE TABLE IF NOT EXISTS secret (value VARCHAR NOT NULL, PRIMARY KEY (value))"

@@ -10,7 +10,7 @@ from typing import IO
 
 from companion.engine.errors import Problem
 from companion.store import files
-from companion.tables import carrying
+from companion.tables import transfer
 from companion.tables.cache import Tables
 from companion.tables.table import Table
 
@@ -79,7 +79,7 @@ class Imports:
         began = time.monotonic()
         try:
             with cleaning, self._one_at_a_time:
-                table = carrying.read(self._tables, file, maker, progress=note)
+                table = transfer.read(self._tables, file, maker, progress=note)
         # Whoever waits for the job is told.
         except Exception as error:
             job.made.set_exception(error)

@@ -11,7 +11,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from companion import games
+from companion import registry
 from companion.engine import AnyGame, Message, Model
 from companion.engine.errors import Problem
 from companion.engine.standings import Standing, standings
@@ -82,7 +82,7 @@ class Result:
 
 @cache
 def _wording(game_id: str) -> Wording:
-    return Wording(games.load(game_id, {}), {})
+    return Wording(registry.load(game_id, {}), {})
 
 
 def catch_up(database: Database, only: int | None = None) -> None:
@@ -163,7 +163,7 @@ def results(
     return sorted(once.values(), key=lambda each: (each.kept.finished, each.table, each.number))
 
 
-def _read(rows: list[stored.Stored]) -> tuple[list[Result], set[int]]:
+def _read(rows: list[stored.StoredResult]) -> tuple[list[Result], set[int]]:
     """Those that can be read, and the tables of those that cannot."""
     found, damaged, gone = [], set(), list[str]()
     for row in rows:
@@ -179,10 +179,10 @@ def _read(rows: list[stored.Stored]) -> tuple[list[Result], set[int]]:
     return found, damaged
 
 
-def _result(row: stored.Stored, absent: list[str]) -> Result:
+def _result(row: stored.StoredResult, absent: list[str]) -> Result:
     kept = Kept.model_validate_json(row.result)
     if "\N{REPLACEMENT CHARACTER}" in row.result or (
-        kept.chapter and row.game not in games.game_ids()
+        kept.chapter and row.game not in registry.game_ids()
     ):
         raise ValueError("a byte is damaged")
     people = seating.by_player(seating.listed(row.seats))

@@ -3,8 +3,8 @@
 import secrets
 import time
 
-from companion import games
-from companion.games.sheet import reading
+from companion import registry
+from companion.sheets.format import reading
 from companion.store import sheets as stored
 from companion.store.database import Database
 from companion.store.rows import SheetRow
@@ -12,8 +12,8 @@ from companion.store.rows import SheetRow
 
 def text_of(database: Database, game_id: str) -> str | None:
     """The text behind a game's id, if it is a bundled or a saved sheet."""
-    if game_id in games.game_ids():
-        return games.bundled_sheets().get(game_id)
+    if game_id in registry.game_ids():
+        return registry.bundled_sheets().get(game_id)
     row = stored.find(database, game_id)
     return row.text if row else None
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
-from companion import games
+from companion import registry
 from companion.engine import AnyGame, Malformed, Model, Name, Refusal, State
 from companion.engine.values import parse
 from companion.engine.wording import Wording
@@ -75,7 +75,7 @@ class Table:
         members = stored.members(database, row)
         try:
             with readable():
-                game = games.load(row.game, json.loads(row.options), row.sheet)
+                game = registry.load(row.game, json.loads(row.options), row.sheet)
                 seats = seating.read(row.seats)
         except Malformed as error:
             raise Damaged(f"This table’s set-up cannot be read. {error.message}") from None
@@ -143,7 +143,7 @@ class Table:
     def game_led_by(self, position: int) -> AnyGame:
         """The same rules, with that seat, counted from 0, to go first."""
         options = {**self.game.options.model_dump(), "first": f"p{position + 1}"}
-        return games.load(self.game.id, options, self.sheet)
+        return registry.load(self.game.id, options, self.sheet)
 
     def player_of(self, device: str) -> str | None:
         """Whose seat that device has taken, if they are in the game."""

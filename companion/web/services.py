@@ -7,11 +7,11 @@ from flask import current_app
 from companion.store.backups import Backups
 from companion.tables.cache import Tables
 from companion.tables.imports import Imports
-from companion.web.panel import Panels
+from companion.web.live.panel import Panels
+from companion.web.live.streams import Hub
 from companion.web.serving.addresses import Addresses
 from companion.web.serving.gate import Gate
-from companion.web.serving.streams import Hub
-from companion.web.sharing import Shared
+from companion.web.shared_work import Shared
 
 
 @dataclass(frozen=True)

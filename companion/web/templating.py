@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from companion.engine import AnyGame, limits
 from companion.engine.wording import listed, number
 from companion.tables import codes
-from companion.web.parts import SLOT, Parts
+from companion.web.live.parts import SLOT, PartCache
 from companion.web.serving import assets
 
 
@@ -71,7 +71,7 @@ class Compiled(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-def install(app: Flask, parts: Parts) -> None:
+def install(app: Flask, parts: PartCache) -> None:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     environment = app.jinja_env
     with suppress(OSError, RuntimeError):

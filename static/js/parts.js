@@ -3,7 +3,7 @@
 import { controlsIn, hold } from "./guard.js";
 import { sharedBy } from "./page.js";
 
-/** What the server last said of the table; see `Panel` in web/panel.py. */
+/** What the server last said of the table; see `Panel` in web/live/panel.py. */
 export const facts = JSON.parse(document.body.dataset.facts);
 
 // What the phone itself has set.

@@ -1,5 +1,5 @@
 // A spare copy of the table, kept on this device. Once the host has gone it is too late to ask for
-// one, so it follows every change, by fetching only what is new. `Piece` in tables/carrying.py
+// one, so it follows every change, by fetching only what is new. `SparePart` in tables/transfer.py
 // describes what comes.
 
 import { within } from "./host.js";

@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from companion import games
+from companion import registry
 from tests.support import random_play
 
 STEPS = 36
@@ -76,7 +76,7 @@ def test_a_double_tap_records_one_entry_at_most_and_my_counters_stay_put_and_in_
     phone, server, game_id, options
 ):
     code, rng = server.table(game_id, "Ann Bo Cy Di", **options), random.Random(game_id)
-    if characters := games.load(game_id, options).characters:
+    if characters := registry.load(game_id, options).characters:
         server.do(code, "p1", "pick", character=characters[0].id)
     ann = phone(size=(360, 640)).join(code, "Ann")
     at_first, tried, recorded = ann.page.evaluate(MINE), set(), 0

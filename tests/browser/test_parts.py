@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion import games
+from companion import registry
 from tests.support import random_play
 
 # Less what lasts only a moment, and the sizes, which a script measures.
@@ -25,7 +25,7 @@ def test_a_page_that_followed_a_random_game_equals_a_fresh_one(phone, server, ga
     names = random_play.seated(game_id, "Ann Bo Cy")
     code, rng = server.table(game_id, names, **options), random.Random(game_id)
     ann = phone().join(code, "Ann")
-    counter = random_play.tapped(games.load(game_id, options))
+    counter = random_play.tapped(registry.load(game_id, options))
     for number in range(24):
         random_play.served_move(server, code, rng)
         if number % 4 == 3:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.games.sheet import toml
+from companion.sheets.format import toml
 from tests.browser.test_every_screen import faults
 from tests.games.test_sheet_form import EVERYTHING
 

@@ -8,8 +8,8 @@ from companion.history import reading as history
 from companion.history.requests import Request
 from companion.tables import lobby
 from companion.tables.cache import Tables
-from companion.web import recap
-from companion.web.view import View
+from companion.web.live.view import View
+from companion.web.pages import recap
 from tests.support.sitting import Sitting, action, imported
 
 

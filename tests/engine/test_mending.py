@@ -4,7 +4,7 @@ import pytest
 
 from companion.engine import Malformed
 from companion.history import reading as history
-from companion.web.api import history_entry
+from companion.web.pages.api import history_entry
 from tests.support.sitting import action
 
 

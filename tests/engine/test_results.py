@@ -15,7 +15,7 @@ from companion.history.recording import Stamp
 from companion.history.slots import slots_from
 from companion.store import results as stored
 from companion.store.errors import Unavailable
-from companion.tables import keeping, lobby, results, writing
+from companion.tables import housekeeping, lobby, results, writing
 from tests.support.sitting import Sitting
 
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
@@ -76,9 +76,9 @@ def test_a_result_comes_and_goes_with_undo_and_follows_mends_and_names(tables, s
     lobby.rename_seat(tables, game.code, 2, "Bob")
     assert told(game) == ["Ann*=5 Bob*=5"]
     table = game.table
-    keeping.delete(tables, game.code)
+    housekeeping.delete(tables, game.code)
     assert kept(tables, table) == []
-    keeping.bring_back(tables, game.code)
+    housekeeping.bring_back(tables, game.code)
     assert told(game) == ["Ann*=5 Bob*=5"]
     game.do(None, "rewind", entry=slip)
     assert told(game) == []

@@ -6,7 +6,7 @@ import pytest
 
 from companion.engine import Malformed, limits
 from companion.engine.maps import drawing
-from companion.web.view import View
+from companion.web.live.view import View
 from tests.support.sitting import action
 
 

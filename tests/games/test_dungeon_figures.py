@@ -3,7 +3,7 @@
 import pytest
 
 from companion.engine import Malformed, copy, forms
-from companion.web.view import View
+from companion.web.live.view import View
 from tests.support.sitting import action
 
 

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from companion import games
+from companion import registry
 from companion.engine import Refusal
 from companion.engine.errors import Problem
 from companion.engine.rules import COMMON_RULES
@@ -17,7 +17,7 @@ from companion.engine.values import copy
 from companion.store.folder import ASSETS
 from companion.tables.cache import Tables
 from companion.web import templating
-from companion.web.api import view
+from companion.web.pages.api import view
 from tests.support import random_play
 from tests.support.sitting import Sitting, by_name, performed
 
@@ -108,7 +108,7 @@ def choices_in(page):
     return [html.unescape(each) for each in re.findall(r"name=\"with\" value='(.*?)'", page)]
 
 
-@pytest.mark.parametrize("game_id", games.game_ids())
+@pytest.mark.parametrize("game_id", registry.game_ids())
 def test_every_entry_can_be_mended(app, client, game_id):
     """Into itself at any depth; and while it is the latest, struck out or into any choice."""
     rng, tables, chosen = random.Random(game_id), app.extensions["companion"].tables, 0
@@ -123,14 +123,14 @@ def test_every_entry_can_be_mended(app, client, game_id):
                 assert mend(client, sitting, entry, choice), choice
                 sitting.do(None, "undo")
                 chosen += choice != "[]"
-    assert chosen or game_id in games.BUNDLED, "where there may be only numbers to type"
+    assert chosen or game_id in registry.BUNDLED, "where there may be only numbers to type"
     played = sitting.table.state
     for entry, action in recorded.items():
         assert mend(client, sitting, entry, json.dumps([action])), action
         assert by_name(sitting.table.state) == by_name(played)
 
 
-@pytest.mark.parametrize("game_id", games.game_ids())
+@pytest.mark.parametrize("game_id", registry.game_ids())
 def test_no_query_for_a_form_gives_a_500(app, client, game_id):
     rng, tables = random.Random(game_id), app.extensions["companion"].tables
     sitting = Sitting.start(tables, game_id, random_play.names(game_id, rng), {})
@@ -196,9 +196,9 @@ def test_no_template_reads_the_state():
     ] == []
 
 
-@pytest.mark.parametrize("game_id", games.game_ids())
+@pytest.mark.parametrize("game_id", registry.game_ids())
 def test_a_game_has_rules_of_its_own_and_icons_that_exist(game_id, client):
-    game = games.load(game_id, {})
+    game = registry.load(game_id, {})
     ids = [rule.id for rule in (*COMMON_RULES, *game.rules)]
     assert game.rules
     assert len(ids) == len(set(ids))

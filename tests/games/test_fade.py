@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from companion import games
+from companion import registry
 from companion.engine import Malformed, Refusal
 
 
@@ -400,7 +400,8 @@ def test_a_square_can_be_corrected_without_obeying_it(cave):
 @pytest.mark.parametrize(("columns", "rows"), [(3, 3), (5, 6), (26, 26)])
 def test_the_printed_deck_fills_the_grid_with_one_exit_and_some_gold(columns, rows):
     deck = Counter(
-        card.name for card in games.load("fade", {"columns": columns, "rows": rows}).printed().deck
+        card.name
+        for card in registry.load("fade", {"columns": columns, "rows": rows}).printed().deck
     )
     assert (deck.total(), deck["Exit"]) == (columns * rows, 1)
     assert sum(deck[f"Gold +{n}"] for n in (1, 2, 3)) >= 2

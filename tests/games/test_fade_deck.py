@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from companion import games
+from companion import registry
 from companion.engine import Malformed
 from tests.games import test_every_game as every_game
 from tests.support import random_play
@@ -273,7 +273,7 @@ def test_an_earlier_selection_is_named_by_how_it_differs():
     def game(fuel, **deck):
         own = {"Bats": {"fuel": fuel}}
         deck = {"exit": 1, "gold1": 6, "Bats": 1, **deck}
-        return games.load("fade", {"columns": 3, "rows": 3, "own_cards": own, "deck": deck})
+        return registry.load("fade", {"columns": 3, "rows": 3, "own_cards": own, "deck": deck})
 
     now = game(-2, hole=1)
     form = now.set_up_form(now.options, [now, game(-2, screams=1), game(-1, hole=1)])

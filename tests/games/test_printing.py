@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
-from companion import games
+from companion import registry
 from companion.games.gold_rush import tiles
 
 
 def map_cards(**options):
-    squares, _ = games.load("gold_rush", options).printed()
+    squares, _ = registry.load("gold_rush", options).printed()
     return [each for each in squares if each.aside != "Marker"]
 
 
@@ -37,7 +37,7 @@ def test_a_typed_map_prints_its_own_cards():
 
 
 def test_each_gold_rush_card_that_stays_on_the_grid_has_a_marker():
-    squares, cards = games.load("gold_rush", {}).printed()
+    squares, cards = registry.load("gold_rush", {}).printed()
     markers = Counter(each.name for each in squares if each.aside == "Marker")
     played = Counter(each.name for each in cards)
     assert all(markers[name] == played[name] == 6 for name in ("Wall", "Mine", "Beams"))
@@ -46,16 +46,16 @@ def test_each_gold_rush_card_that_stays_on_the_grid_has_a_marker():
 def test_fade_prints_the_tables_deck_with_a_marker_for_each_card_that_blocks():
     deck = {"exit": 1, "gold1": 5, "dynamite": 2, "cave_in": 1, "bats": 2}
     options = {"columns": 3, "rows": 3, "own_cards": {"bats": {}, "owls": {}}, "deck": deck}
-    cards, spare, barriers = games.load("fade", options).printed()
+    cards, spare, barriers = registry.load("fade", options).printed()
     assert Counter(each.name for each in cards) == {
         "Exit": 1, "Gold +1": 5, "Dynamite": 2, "Cave in": 1, "bats": 2,
     }  # fmt: skip
     assert (spare, barriers) == (2, 3)
-    assert games.load("fade", {**options, "blocking": "card"}).printed().barriers == 0
+    assert registry.load("fade", {**options, "blocking": "card"}).printed().barriers == 0
 
 
 def test_with_no_deck_fade_prints_our_mix_and_one_of_each_own_card():
-    printed = games.load("fade", {"own_cards": {"bats": {"fuel": -2, "gold": 1}}}).printed()
+    printed = registry.load("fade", {"own_cards": {"bats": {"fuel": -2, "gold": 1}}}).printed()
     assert (len(printed.deck), printed.spare) == (26, 1)
     assert printed.deck[-1].text == "−2 fuel, +1 gold."
 

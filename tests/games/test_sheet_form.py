@@ -6,12 +6,12 @@ from contextlib import suppress
 import pytest
 import tomlkit
 
-from companion import games
+from companion import registry
 from companion.engine import Malformed
-from companion.games.sheet import reading, toml
-from companion.games.sheet.form import Form, starter
-from companion.tables import making
-from companion.web.sheets import KINDS
+from companion.sheets.format import reading, toml
+from companion.tables import creation
+from companion.web.editor.form import SheetForm, starter
+from companion.web.pages.sheets import KINDS
 from tests.support.arbitrary import mutated
 from tests.support.filling import Filling
 
@@ -123,7 +123,7 @@ SHEETS = {
     "released": RELEASED,
     "windows": "\ufeff" + EVERYTHING.replace("\n", "\r\n"),
     **{kind: starter(kind) for kind in KINDS},
-    **games.bundled_sheets(),
+    **registry.bundled_sheets(),
 }
 
 
@@ -141,15 +141,15 @@ def test_an_untouched_form_leaves_the_text_and_a_new_title_changes_nothing_else(
 @pytest.mark.parametrize("name", SHEETS)
 def test_everything_can_be_renamed_at_once_and_the_game_starts_the_same(tables, name):
     def start(text):
-        state = making.sample(tables.database, games.load("x", {}, text), players).state
+        state = creation.sample(tables.database, registry.load("x", {}, text), players).state
         return [list(player.counters.values()) for player in state.players], bool(state.outcome)
 
     text, filling = SHEETS[name], Filling(SHEETS[name])
-    players = games.load("x", {}, text).players[1]
+    players = registry.load("x", {}, text).players[1]
     labels = [key for key in filling.answers if key.endswith(".label")]
     filling.set({key: f"Zoë’s (no. {number})" for number, key in enumerate(labels)})
     assert start(filling.text) == start(text)
-    assert [Form(filling.text).answers[key] for key in labels] == [
+    assert [SheetForm(filling.text).answers[key] for key in labels] == [
         filling.answers[key] for key in labels
     ]
     assert filling.text.count("#") == text.count("#")
@@ -195,7 +195,7 @@ def test_a_typed_formula_may_use_the_names_on_the_form():
 
 
 def test_common_formulas_are_shown_as_choices():
-    answers = Form(EVERYTHING).answers
+    answers = SheetForm(EVERYTHING).answers
 
     def shown(name, *keys):
         return [tuple(row[key] for key in keys) for row in answers.rows(name)]
@@ -399,12 +399,12 @@ def test_a_damaged_sheet_opens_and_if_it_is_sound_can_be_played_and_changed(tabl
         except (ValueError, TypeError, Malformed):
             continue
         try:
-            game = games.load("x", {}, text)
+            game = registry.load("x", {}, text)
         except Malformed:
             with suppress(Malformed):
                 assert filling.text == text
             continue
-        table = making.sample(tables.database, game, game.players[0])
+        table = creation.sample(tables.database, game, game.players[0])
         assert table.state.outcome or list(game.offers(table.state))
         assert filling.text == text
         assert reading.read(filling.set({"counters.0.label": "Blood"}).text).file.title

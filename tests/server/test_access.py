@@ -6,7 +6,7 @@ import time
 import pytest
 
 from companion.app import create_app
-from companion.tables import keeping
+from companion.tables import housekeeping
 from companion.web.serving import rate
 
 WAYS_IN = ["/t/{}", "/t/{}/live", "/t/{}/panel", "/t/{}/qr.svg", "/api/tables/{}"]
@@ -72,13 +72,13 @@ def test_a_new_code_ends_the_old_memberships(client, guest, code):
 def test_a_deleted_table_can_be_brought_back_for_30_days(app, client, guest, code):
     tables, day = app.extensions["companion"].tables, 24 * 3600
     client.post(f"/t/{code}/delete")
-    keeping.empty_bin(tables, time.time() + 29 * day)
+    housekeeping.empty_bin(tables, time.time() + 29 * day)
     assert f"/t/{code}/bring-back" in client.get("/").text
     assert guest.post(f"/t/{code}/bring-back").status_code == 403
     client.post(f"/t/{code}/bring-back")
     assert guest.get(f"/api/tables/{code}").json["seq"] == 1
     client.post(f"/t/{code}/delete")
-    keeping.empty_bin(tables, time.time() + 31 * day)
+    housekeeping.empty_bin(tables, time.time() + 31 * day)
     assert client.post(f"/t/{code}/bring-back").status_code == 404
     with tables.database.connection() as connection:
         assert connection.exec_driver_sql("SELECT * FROM entries").fetchall() == []

@@ -9,8 +9,8 @@ import re
 import pytest
 from flask import url_for
 
-from companion import games
-from companion.tables import making
+from companion import registry
+from companion.tables import creation
 from tests.support import random_play
 from tests.support.arbitrary import ODD, mutated
 from tests.support.sitting import Sitting
@@ -120,7 +120,7 @@ def test_odd_names_stay_text_in_pages_exports_and_csv(client):
     assert not [cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))]
 
 
-@pytest.mark.parametrize("game_id", games.game_ids())
+@pytest.mark.parametrize("game_id", registry.game_ids())
 def test_a_damaged_action_or_set_up_never_gives_a_500(app, client, game_id):
     rng = random.Random(game_id)
     tables = app.extensions["companion"].tables
@@ -150,7 +150,7 @@ def test_arbitrary_input_to_any_route_never_gives_a_500(app, client):
     for rule in app.url_map.iter_rules():
         for attempt in range(12):
             players = ["Ann", "Bo"] if attempt % 3 else None
-            code = making.create(tables, "fade", {}, "test", players=players).code
+            code = creation.create(tables, "fade", {}, "test", players=players).code
             known = {"code": code, "game_id": "fade", "name": rng.choice(["fix", "amount", "menu"])}
             path = re.sub(
                 r"<(?:[^>]*:)?(\w+)>",

@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion import cli, server
-from companion.store import backups, copies, inspecting
+from companion.store import backups, copies, integrity
 from companion.store.database import Database
 from companion.store.errors import Unavailable
 from companion.store.folder import Folder
@@ -102,7 +102,7 @@ def test_a_damaged_backup_is_made_again_and_takes_no_sound_ones_place(folder, da
     for path in made[1:]:
         damage(path)
     again = backups.rotate(folder, NOON)
-    assert list(filter(inspecting.is_sound, backups.automatic(folder))) == [again, made[0]]
+    assert list(filter(integrity.is_sound, backups.automatic(folder))) == [again, made[0]]
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,11 @@ import pytest
 
 from companion.app import create_app
 from companion.history.recording import Stamp
+from companion.reports.turn_times import Timekeeper
 from companion.store import log
 from companion.store.errors import Unavailable
-from companion.tables import making, writing
-from companion.tables.turn_times import Timekeeper
-from companion.web import clock
+from companion.tables import creation, writing
+from companion.web.pages import clock
 from tests.support.server import ROOT
 from tests.support.sitting import Sitting, action, imported
 
@@ -327,7 +327,7 @@ def test_it_is_no_entry_and_outlasts_undo_a_restart_and_the_game(app, start, tmp
         game.client = again.test_client()
         assert game.clock == 15
     point(game, by=10)
-    assert making.rematch(game.tables, game.code, "test").clock
+    assert creation.rematch(game.tables, game.code, "test").clock
 
 
 def test_a_game_without_turns_does_not_offer_it(start, client):

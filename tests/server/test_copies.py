@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from companion.tables import carrying
+from companion.tables import transfer
 from tests.support import random_play
 from tests.support.server import run
 from tests.support.sitting import Sitting, action, imported
@@ -51,7 +51,7 @@ def spoil(game, change):
 
 
 def test_the_pieces_add_up_to_the_export_also_where_states_are_patches(client, game, monkeypatch):
-    monkeypatch.setattr(carrying, "ENTRIES_A_PIECE", 7)
+    monkeypatch.setattr(transfer, "ENTRIES_A_PIECE", 7)
     spare, rng = Spare(client, game.code), random.Random(3)
     for number in range(12):
         game.do("p1", "gain", name=f"Book {number}", text="Zoë wrote this. " * 100)

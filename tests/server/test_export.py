@@ -15,10 +15,10 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion import cli, games
+from companion import cli, registry
 from companion.engine import limits
 from companion.history import patch
-from companion.tables import lobby, making
+from companion.tables import creation, lobby
 from tests.support import random_play, sitting
 from tests.support.arbitrary import json_values, mutated
 from tests.support.server import COMMAND, ROOT
@@ -129,7 +129,7 @@ def test_a_bad_file_is_refused_with_the_cause_and_nothing_is_stored(
     assert stored(tables) == 1
 
 
-@pytest.mark.parametrize("game_id", games.game_ids())
+@pytest.mark.parametrize("game_id", registry.game_ids())
 def test_a_damaged_file_is_refused_or_else_gives_a_table_that_works(client, tables, game_id):
     rng = random.Random(game_id)
     game = Sitting.start(tables, game_id, random_play.names(game_id, rng), {})
@@ -139,7 +139,7 @@ def test_a_damaged_file_is_refused_or_else_gives_a_table_that_works(client, tabl
     file = json.loads(game.exported())
     statuses = set()
     # The sheets share one kind of state, so each takes a part.
-    for _ in range(20 if game_id in games.BUNDLED else 80):
+    for _ in range(20 if game_id in registry.BUNDLED else 80):
         answer = client.post("/api/tables/import", json=mutated(file, rng))
         statuses.add(answer.status_code)
         if answer.status_code == 201:
@@ -226,7 +226,7 @@ def test_the_command_says_when_its_output_is_full(tables):
 
 
 def test_a_lobby_can_be_carried_too(client, tables):
-    table = making.create(tables, "fade", {}, "test")
+    table = creation.create(tables, "fade", {}, "test")
     lobby.add_seats(tables, table.code, ["Ann"])
     view = client.post("/api/tables/import", data=sitting.exported(tables, table.code)).json
     assert (view["seq"], view["players"][0]["name"]) == (0, "Ann")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from companion import games
+from companion import registry
 from companion.web.templating import macros
 
 
@@ -13,7 +13,7 @@ def test_every_page_dialog_and_form_answers_in_a_lobby(app, client, game_id):
     table = client.post(f"/new/{game_id}").location
     client.post(f"{table}/seats", data={"name": "Ann", "mine": "yes"})
     with app.app_context():
-        own = dir(macros(app.jinja_env, games.load(game_id, {})))
+        own = dir(macros(app.jinja_env, registry.load(game_id, {})))
     forms = [name.removeprefix("form_") for name in own if name.startswith("form_")]
     asked = {}
     for rule in app.url_map.iter_rules():

@@ -12,8 +12,8 @@ import pytest
 from companion.history.reading import newest_steps
 from companion.history.slots import slots_from
 from companion.store import log
-from companion.tables import carrying
-from companion.web import home, recap
+from companion.tables import transfer
+from companion.web.pages import home, recap
 from tests.support import mending, random_play
 from tests.support.browsing import Browser
 from tests.support.sitting import imported
@@ -67,7 +67,7 @@ def test_reading_a_mended_game_backwards_gives_the_steps_that_stand(sit, seed):
 
 def test_a_long_import_shows_its_progress_and_trying_again_adds_no_copy(host, monkeypatch):
     file = host.get(f"/api/tables/{host.play('Ann 9 Bo 4')}/export").data
-    halfway, go_on, read = threading.Event(), threading.Event(), carrying.read
+    halfway, go_on, read = threading.Event(), threading.Event(), transfer.read
 
     def slow(*arguments, progress):
         progress(0.5)
@@ -78,7 +78,7 @@ def test_a_long_import_shows_its_progress_and_trying_again_adds_no_copy(host, mo
     def send(**headers):
         return host.post("/import", data={"file": (io.BytesIO(file), "a.json")}, headers=headers)
 
-    monkeypatch.setattr(carrying, "read", slow)
+    monkeypatch.setattr(transfer, "read", slow)
     monkeypatch.setattr(home, "QUICK_IMPORT_SECONDS", 0)
     [progress] = {re.search(r"/import/\w+", send(**{"HX-Request": "true"}).text)[0] for _ in "12"}
     assert halfway.wait(30)

@@ -6,9 +6,9 @@ import re
 
 import pytest
 
-from companion.web.panel import Panels
+from companion.web.live.panel import Panels
 from companion.web.serving import assets
-from companion.web.serving.joining import joined
+from companion.web.serving.bundler import joined
 from tests.support import random_play
 from tests.support.sitting import Sitting
 

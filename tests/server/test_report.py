@@ -10,9 +10,9 @@ from itertools import combinations, product
 import pytest
 
 from companion.history.recording import Stamp
-from companion.tables import making, sheets, writing
-from companion.tables.playtest import edges, gathering, settings
-from companion.tables.playtest.digest import digest
+from companion.reports.playtest import sample, settings, significance
+from companion.reports.playtest.digest import digest
+from companion.tables import creation, sheets, writing
 from tests.support import random_play
 from tests.support.sitting import Sitting
 
@@ -421,7 +421,7 @@ def test_tables_with_no_result_are_counted_apart_and_others_left_out(host):
     deserted = host.start("score_pad")
     for player in ("p1", "p2"):
         deserted.do(player, "retire")
-    making.create(host.tables, "score_pad", {}, "test")
+    creation.create(host.tables, "score_pad", {}, "test")
     host.client.post(f"/t/{host.scored('score_pad', 1, 2).code}/delete")
     for change in ("entry = x'00'", "state = x'00'"):
         game = host.scored("score_pad", 1, 2)
@@ -438,9 +438,9 @@ def test_tables_with_no_result_are_counted_apart_and_others_left_out(host):
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_TABLES", 2), ("MOST_ENTRIES", 5)])
 def test_only_the_latest_tables_are_read_and_each_only_once(host, monkeypatch, limit, value):
-    monkeypatch.setattr(gathering, limit, value)
-    read, digest = [], gathering.digest
-    monkeypatch.setattr(gathering, "digest", lambda table: read.append(table.code) or digest(table))
+    monkeypatch.setattr(sample, limit, value)
+    read, digest = [], sample.digest
+    monkeypatch.setattr(sample, "digest", lambda table: read.append(table.code) or digest(table))
     codes = [host.scored("score_pad", points, 0).code for points in (1, 2, 3)]
     for _ in range(2):
         page = host.read("score_pad")
@@ -485,13 +485,16 @@ def test_every_kind_of_game_has_a_report_however_it_was_played(host):
 
 def test_the_tests_give_the_chances_that_counting_gives():
     # Seven or eight of eight, with three seats: (8 x 2 + 1) / 3^8, doubled.
-    assert edges.seat(7, 8, 3).p == pytest.approx(34 / 6561)
-    assert edges.wins_needed(8, 3, 34.1 / 6561) == 7 and edges.wins_needed(8, 3, 33.9 / 6561) == 8
+    assert significance.seat(7, 8, 3).p == pytest.approx(34 / 6561)
+    assert (
+        significance.wins_needed(8, 3, 34.1 / 6561) == 7
+        and significance.wins_needed(8, 3, 33.9 / 6561) == 8
+    )
     # Three of four against one of four: (16 + 1) / 70, doubled.
-    assert edges.between([([1, 1, 1, 0], [1, 0, 0, 0])]) == (pytest.approx(34 / 70), True, 8)
+    assert significance.between([([1, 1, 1, 0], [1, 0, 0, 0])]) == (pytest.approx(34 / 70), True, 8)
     # Lower in each of two pairs, though higher if pooled: 1/4 x 1/4, doubled. The third has no say.
     pairs = [([1], [2, 2, 2]), ([8, 8, 8], [9]), ([5], [])]
-    assert edges.between(pairs) == (pytest.approx(2 / 16), False, 8)
+    assert significance.between(pairs) == (pytest.approx(2 / 16), False, 8)
 
 
 @pytest.mark.parametrize("risk", [0.05, 0.2])
@@ -503,7 +506,7 @@ def test_luck_alone_passes_no_more_often_than_the_risk(risk):
             yield [values[n] for n in picked], [v for n, v in enumerate(values) if n not in picked]
 
     every = [*product(deals([1, 2, 2, 3, 7, 8, 9], 3), deals([0, 0, 0, 1, 1], 2))]
-    claims = sum(edges.between(pairs).p <= risk for pairs in every)
+    claims = sum(significance.between(pairs).p <= risk for pairs in every)
     assert 0 < Fraction(claims, len(every)) <= risk
 
 

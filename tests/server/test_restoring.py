@@ -14,7 +14,7 @@ import pytest
 
 from companion import stopping
 from companion.app import create_app
-from companion.store import backups, folder, inspecting
+from companion.store import backups, folder, integrity
 from companion.store.database import Database
 from companion.store.errors import Unavailable
 from companion.store.folder import Folder
@@ -123,7 +123,7 @@ def test_a_damaged_copy_is_told_to_the_owner_and_pushes_out_no_sound_one(
     sound = [changed(data) for _ in range(6)]
     services.tables.database.close()
     spoil(data.database)
-    assert inspecting.is_readable(data.database)
+    assert integrity.is_readable(data.database)
     for _ in range(2):
         with pytest.raises(Unavailable, match="damaged"):
             services.backups.bring_up_to_date()
@@ -181,7 +181,7 @@ def test_a_folder_that_cannot_be_written_is_still_listed_exported_and_backed_up(
     code = companion("list", "--data", stopped.path)[1].split()[0]
     assert '"Ann"' in companion("export", code, "--data", stopped.path)[1]
     assert companion("backup", tmp_path / "all.db", "--data", stopped.path)[0] == 0
-    assert inspecting.is_sound(tmp_path / "all.db")
+    assert integrity.is_sound(tmp_path / "all.db")
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from companion.games.sheet import format
-from companion.games.sheet.form import starter
+from companion.sheets.format import keys
+from companion.web.editor.form import starter
 from tests.support.filling import Filling
 from tests.support.server import ROOT
 
@@ -190,12 +190,14 @@ def test_the_reference_names_every_key(client):
 
     page = html.unescape(client.get("/sheets/new?kind=text").text)
     written = " ".join(re.findall("<(?:dt|code)>(.*?)</(?:dt|code)>", page))
-    keys = {f.alias or name for part in parts(format.Part) for name, f in part.model_fields.items()}
-    assert {"for", "any_time"} < keys
+    known = {
+        f.alias or name for part in parts(keys.Section) for name, f in part.model_fields.items()
+    }
+    assert {"for", "any_time"} < known
     assert [
-        key for key in keys if not re.search(rf">{key} =|^{key} =|[\[.]{key}[\].]", written)
+        key for key in known if not re.search(rf">{key} =|^{key} =|[\[.]{key}[\].]", written)
     ] == []
-    assert all(icon in page for icon in format.ICONS)
+    assert all(icon in page for icon in keys.ICONS)
 
 
 def test_the_app_starts_without_the_editor():

@@ -2,13 +2,13 @@
 
 from itertools import count
 
-from companion.games.sheet import toml
-from companion.games.sheet.form import Form
+from companion.sheets.format import toml
+from companion.web.editor.form import SheetForm
 
 
 class Filling:
     def __init__(self, text):
-        self.form = Form(text)
+        self.form = SheetForm(text)
         self.answers = dict(self.form.answers.all)
         self._ids = count(1)
 

@@ -2,16 +2,16 @@
 
 from itertools import product
 
-from companion import games
+from companion import registry
 from companion.engine import Offer
 from companion.engine.errors import Problem
-from companion.games.sheet import SheetGame
+from companion.sheets.game import SheetGame
 
 
 def set_ups():
     """Every game under every combination of its multiple-choice options."""
-    for game_id in games.game_ids():
-        asked = games.load(game_id, {}).options.asked()
+    for game_id in registry.game_ids():
+        asked = registry.load(game_id, {}).options.asked()
         choices = {name: list(each.choices) for name, each in asked.items() if each.choices}
         for picked in product(*choices.values()):
             yield game_id, dict(zip(choices, picked, strict=True))
@@ -20,35 +20,38 @@ def set_ups():
 def screens():
     """Each game by default, and with each option's last choice if that draws another screen."""
     last = dict(set_ups())
-    for game_id in games.game_ids():
+    for game_id in registry.game_ids():
         yield game_id, {}
-        if games.load(game_id, last[game_id]).takes_turns != games.load(game_id, {}).takes_turns:
+        if (
+            registry.load(game_id, last[game_id]).takes_turns
+            != registry.load(game_id, {}).takes_turns
+        ):
             yield game_id, last[game_id]
 
 
 def layouts():
     """Those screens less the sheets that are drawn as another is, for tests that are slow."""
     distinct = ("spades", "commander", "haunted_house", "dungeon_crawler", "survival_crawl")
-    return [each for each in screens() if each[0] in distinct or each[0] not in games.BUNDLED]
+    return [each for each in screens() if each[0] in distinct or each[0] not in registry.BUNDLED]
 
 
 def served_move(server, code, rng):
     """Record something that a running server offers, unless that would end the game."""
     seen = server.view(code)
     offers, path = [Offer(**each) for each in seen["offers"]], f"/api/tables/{code}/actions"
-    action = _next(games.load(seen["game"], {}), offers, seen, rng)
+    action = _next(registry.load(seen["game"], {}), offers, seen, rng)
     if not server.call("POST", path, {**action, "preview": True})[1]["outcome"]:
         server.call("POST", path, action)
 
 
 def names(game_id, rng):
-    fewest, most = games.load(game_id, {}).players
+    fewest, most = registry.load(game_id, {}).players
     return " ".join(["Ann", "Bo", "Cy", "Di"][: rng.randint(fewest, min(most, 4))])
 
 
 def seated(game_id, wanted):
     """As many of those names as the game allows, or more if it needs them."""
-    fewest, most = games.load(game_id, {}).players
+    fewest, most = registry.load(game_id, {}).players
     names = wanted.split() if isinstance(wanted, str) else wanted
     return [*names, *(f"Guest{number}" for number in range(len(names), fewest))][:most]
 

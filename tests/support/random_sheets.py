@@ -3,7 +3,7 @@
 import tomlkit
 
 from companion.engine import Malformed, limits
-from companion.games.sheet import reading
+from companion.sheets.format import reading
 
 COMPARISONS = ["<", "<=", "==", "!=", ">=", ">"]
 

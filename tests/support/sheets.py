@@ -3,7 +3,7 @@
 import pytest
 
 from companion.engine import Malformed
-from companion.games.sheet import reading
+from companion.sheets.format import reading
 
 
 def column(game, key):

@@ -9,18 +9,18 @@ from companion.engine import Refusal
 from companion.engine.actions import read_action
 from companion.engine.steps import perform
 from companion.history.requests import Request
-from companion.tables import carrying, making, writing
-from companion.web.api import view
-from companion.web.view import View
+from companion.tables import creation, transfer, writing
+from companion.web.live.view import View
+from companion.web.pages.api import view
 
 
 def exported(tables, code):
-    carrying.write(tables, code, file := io.BytesIO())
+    transfer.write(tables, code, file := io.BytesIO())
     return file.getvalue()
 
 
 def imported(tables, data, **how):
-    return carrying.read(tables, io.BytesIO(data), "test", **how)
+    return transfer.read(tables, io.BytesIO(data), "test", **how)
 
 
 class Sitting:
@@ -31,7 +31,7 @@ class Sitting:
     def start(cls, tables, game, players, options):
         override = options.pop("override", False)
         names = players.split() if isinstance(players, str) else players
-        table = making.create(tables, game, options, "test", players=names, override=override)
+        table = creation.create(tables, game, options, "test", players=names, override=override)
         return cls(tables, table.code)
 
     def exported(self):

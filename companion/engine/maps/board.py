@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from companion.engine.following import Named
 from companion.engine.maps.model import START, Map, WithMap
 from companion.engine.messages import Value
+from companion.engine.renames import Named
 from companion.engine.soundness import require
 from companion.engine.values import Json, fold
 

@@ -7,18 +7,18 @@ from companion.engine.actions import Action
 from companion.engine.errors import Needless, Refusal
 from companion.engine.maps import actions, layout, rooms
 from companion.engine.maps.model import Map
-from companion.engine.maps.revision import Revision
+from companion.engine.maps.revision import MapRevision
 from companion.engine.messages import Message, message
 from companion.engine.play import AnyPlay
 from companion.engine.state import RETIRED
 
 
 def correct(play: AnyPlay, action: Action, began: list[int] | None = None) -> Message:
-    """The rule for each of `RULES`. `began` is as for a `Revision`."""
-    return RULES[type(action)](play, action, Revision(rooms.chart_of(play), began))
+    """The rule for each of `RULES`. `began` is as for a `MapRevision`."""
+    return RULES[type(action)](play, action, MapRevision(rooms.chart_of(play), began))
 
 
-def remove_room(play: AnyPlay, action: actions.RemoveRoom, revision: Revision) -> Message:
+def remove_room(play: AnyPlay, action: actions.RemoveRoom, revision: MapRevision) -> Message:
     chart, index = revision.chart, rooms.find(play, action.at, Needless)
     room = chart.rooms[index]
     action.at = room.name
@@ -47,7 +47,7 @@ def remove_room(play: AnyPlay, action: actions.RemoveRoom, revision: Revision) -
     return message("remove_room", at=room.mention)
 
 
-def attach_room(play: AnyPlay, action: actions.AttachRoom, revision: Revision) -> Message:
+def attach_room(play: AnyPlay, action: actions.AttachRoom, revision: MapRevision) -> Message:
     """The passage by which it was revealed gives way, and what lies behind it comes along."""
     chart = revision.chart
     room, beside = rooms.find(play, action.at), rooms.find(play, action.next_to)
@@ -82,7 +82,7 @@ def _branch(chart: Map, room: int) -> list[int]:
     return found
 
 
-def disconnect(play: AnyPlay, action: actions.Disconnect, revision: Revision) -> Message:
+def disconnect(play: AnyPlay, action: actions.Disconnect, revision: MapRevision) -> Message:
     chart = revision.chart
     a, b = rooms.find(play, action.a, Needless), rooms.find(play, action.b, Needless)
     action.a, action.b = chart.names((a, b))
@@ -92,7 +92,7 @@ def disconnect(play: AnyPlay, action: actions.Disconnect, revision: Revision) ->
     return action.said(a=chart.rooms[a].mention, b=chart.rooms[b].mention)
 
 
-def set_floor(play: AnyPlay, action: actions.SetFloor, revision: Revision) -> Message:
+def set_floor(play: AnyPlay, action: actions.SetFloor, revision: MapRevision) -> Message:
     chart, index = revision.chart, rooms.find(play, action.at)
     room = chart.rooms[index]
     action.at, action.floor = room.name, rooms.floor_called(play, action.floor)
@@ -102,7 +102,7 @@ def set_floor(play: AnyPlay, action: actions.SetFloor, revision: Revision) -> Me
     return action.said(at=room.mention)
 
 
-def rename_floor(play: AnyPlay, action: actions.RenameFloor, revision: Revision) -> Message:
+def rename_floor(play: AnyPlay, action: actions.RenameFloor, revision: MapRevision) -> Message:
     chart, floors = revision.chart, revision.chart.floors()
     action.name, taken = (rooms.floor_called(play, each) for each in (action.name, action.to))
     if taken in floors and (taken != action.name or taken == action.to):
@@ -115,7 +115,7 @@ def rename_floor(play: AnyPlay, action: actions.RenameFloor, revision: Revision)
     return action.said("rename")
 
 
-def set_explored(play: AnyPlay, action: actions.SetExplored, revision: Revision) -> Message:
+def set_explored(play: AnyPlay, action: actions.SetExplored, revision: MapRevision) -> Message:
     chart, room = revision.chart, rooms.find(play, action.at)
     action.at = chart.rooms[room].name
     if action.explored == (room in chart.explored):
@@ -126,7 +126,7 @@ def set_explored(play: AnyPlay, action: actions.SetExplored, revision: Revision)
     return message(key, at=chart.rooms[room].mention)
 
 
-def set_point(play: AnyPlay, action: actions.SetPoint, revision: Revision) -> Message:
+def set_point(play: AnyPlay, action: actions.SetPoint, revision: MapRevision) -> Message:
     """The action is left with only what it changed."""
     chart, index = revision.chart, rooms.find_point(play, rooms.find(play, action.at), action.name)
     point = chart.points[index]
@@ -154,14 +154,14 @@ def set_point(play: AnyPlay, action: actions.SetPoint, revision: Revision) -> Me
     return play.corrected(action.name, changes)
 
 
-def _move_point(revision: Revision, index: int, room: int) -> Message:
+def _move_point(revision: MapRevision, index: int, room: int) -> Message:
     chart, name = revision.chart, revision.chart.points[index].name
     rooms.refuse_taken_point(name, room, chart.points)
     revision.move_point(index, room)
     return message("point_moved", name=name, at=chart.rooms[room].mention)
 
 
-def remove_point(play: AnyPlay, action: actions.RemovePoint, revision: Revision) -> Message:
+def remove_point(play: AnyPlay, action: actions.RemovePoint, revision: MapRevision) -> Message:
     chart = revision.chart
     index = rooms.find_point(play, rooms.find(play, action.at, Needless), action.name, Needless)
     room = chart.points[index].room
@@ -170,7 +170,7 @@ def remove_point(play: AnyPlay, action: actions.RemovePoint, revision: Revision)
     return action.said(at=chart.rooms[room].mention)
 
 
-RULES: Mapping[type[Action], Callable[[AnyPlay, Any, Revision], Message]] = {
+RULES: Mapping[type[Action], Callable[[AnyPlay, Any, MapRevision], Message]] = {
     actions.RemoveRoom: remove_room,
     actions.AttachRoom: attach_room,
     actions.Disconnect: disconnect,

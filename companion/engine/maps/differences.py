@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from companion.engine.following import matched
 from companion.engine.maps.model import Map
 from companion.engine.messages import Message, message
+from companion.engine.renames import matched
 
 Same = Mapping[int, int]
 """From an index in the later map to that of the same thing in the earlier."""

@@ -45,7 +45,7 @@ class Point(Model):
 class Map(Model):
     """Five lists that play only adds to, so their lengths say what it was at an earlier moment.
 
-    A correction changes them through a `Revision`, which keeps such lengths true.
+    A correction changes them through a `MapRevision`, which keeps such lengths true.
     """
 
     rooms: list[Room] = Field(min_length=1, max_length=limits.LOCATIONS)

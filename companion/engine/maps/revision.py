@@ -8,7 +8,7 @@ from companion.engine.maps.model import Map
 ROOMS, PASSAGES, EXPLORED, POINTS, RESOLVED = range(5)
 
 
-class Revision:
+class MapRevision:
     """`began` is the map's lengths at an earlier moment, and is changed in place to stay so.
 
     A change reaches back to that moment if all that it names was on the map by then.

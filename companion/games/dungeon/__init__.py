@@ -16,13 +16,13 @@ from companion.engine.maps import board as map_board
 from companion.engine.maps.actions import AddPoint, Reveal
 from companion.games.dungeon import (
     actions,
+    any_time,
     board,
     chapters,
     corrections,
     creatures,
     dialogs,
     model,
-    records,
     scene,
     turns,
     words,
@@ -57,11 +57,11 @@ class Dungeon(DungeonGame):
 
     moves = {
         **turns.TURN.answers,
-        **records.EFFECTS,
+        **any_time.EFFECTS,
         **corrections.MOVES,
-        actions.Event: records.event,
-        actions.AdjustAll: records.adjust_all,
-        actions.Rename: records.rename,
+        actions.Event: any_time.event,
+        actions.AdjustAll: any_time.adjust_all,
+        actions.Rename: any_time.rename,
         actions.WinChapter: chapters.win,
         actions.NextChapter: chapters.go_on,
         actions.RetryChapter: chapters.retry,

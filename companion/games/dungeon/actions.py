@@ -33,7 +33,7 @@ Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 KINDS = (("item", "Item"), ("card", "Card"))
 
 
-class Record(Action):
+class AnyTimeAction(Action):
     """Nobody's move, so it needs no turn, and can be made between chapters too."""
 
     after_end = True
@@ -155,11 +155,11 @@ class PlayCard(WithEffects, PlayerAction):
     name: Name
 
 
-class Event(Record, WithEffects):
+class Event(AnyTimeAction, WithEffects):
     type: Literal["event"] = "event"
 
 
-class AdjustAll(Record):
+class AdjustAll(AnyTimeAction):
     """Damage or healing for the whole party."""
 
     blanks = (Blank("by", "Everyone’s Health", "amount"),)
@@ -178,11 +178,11 @@ class WinChapter(Action):
     type: Literal["win_chapter"] = "win_chapter"
 
 
-class NextChapter(Record):
+class NextChapter(AnyTimeAction):
     type: Literal["next_chapter"] = "next_chapter"
 
 
-class RetryChapter(Record):
+class RetryChapter(AnyTimeAction):
     type: Literal["retry_chapter"] = "retry_chapter"
 
 

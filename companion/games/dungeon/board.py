@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from companion.engine import Json, Message, figures, holdings, require
-from companion.engine.following import Named
 from companion.engine.maps import board as map_board
 from companion.engine.maps import differences as on_map
-from companion.games.dungeon import things
+from companion.engine.renames import Named
+from companion.games.dungeon import inventory
 from companion.games.dungeon.model import DungeonGame, DungeonState, Thing
 
 
@@ -32,7 +32,7 @@ def differences(before: DungeonState, after: DungeonState) -> Iterator[Message]:
         for thing in _without(has, had):
             if was := next((each for each in lost if each.name == thing.name), None):
                 lost.remove(was)
-                yield from things.changes(piece, was, thing)
+                yield from inventory.changes(piece, was, thing)
 
 
 def named(state: DungeonState) -> list[Named]:

@@ -4,7 +4,7 @@ from companion.engine import Action, Message, Moves, Needless, Refusal, message
 from companion.engine.maps import corrections as on_map
 from companion.engine.maps.actions import RemoveRoom
 from companion.engine.maps.model import START
-from companion.games.dungeon import actions, creatures, things
+from companion.games.dungeon import actions, creatures, inventory
 from companion.games.dungeon.model import DungeonOptions, DungeonPlay, DungeonState, Thing
 
 TRAITS = ("kind", "single_use", "any_time", "text")
@@ -42,7 +42,7 @@ def _as_it_began(state: DungeonState, holder: str, thing: Thing) -> tuple[list[T
 def set_thing(play: DungeonPlay, action: actions.SetThing) -> Message:
     """The action is left with only what it changed."""
     state = play.state
-    was = things.meant(play, action.player, action.name, action.held_as)
+    was = inventory.meant(play, action.player, action.name, action.held_as)
     action.name, hand = was.name, state.holds[action.player]
     now = was.model_copy()
     for field, trait in (("to", "name"), *zip(TRAITS, TRAITS, strict=True)):
@@ -54,25 +54,25 @@ def set_thing(play: DungeonPlay, action: actions.SetThing) -> Message:
     action.holder = None if action.holder == action.player else action.holder
     holder = state.player(action.holder or action.player)
     changes = [action.said("rename")] if action.to else []
-    changes += things.changes(holder, was, now)
+    changes += inventory.changes(holder, was, now)
     began = _as_it_began(state, action.player, was)
     if began:
         began[0][began[1]] = now.model_copy()
     hand[index := hand.index(was)] = now
     if action.holder:
-        things.refuse_retired(holder)
+        inventory.refuse_retired(holder)
         state.holds[holder.id].append(hand.pop(index))
         changes.append(message("thing_held", player=holder.mention, name=now.name))
         if began and began[0] is state.began.holds.get(action.player):
             moved = began[0].pop(began[1])
             state.began.holds.get(holder.id, began[0]).append(moved)
-    things.correct_memory(play, was, now)
+    inventory.correct_memory(play, was, now)
     return play.corrected(was.name, changes)
 
 
 def remove_thing(play: DungeonPlay, action: actions.RemoveThing) -> Message:
     state = play.state
-    thing = things.meant(play, action.player, action.name, action.held_as, Needless)
+    thing = inventory.meant(play, action.player, action.name, action.held_as, Needless)
     if began := _as_it_began(state, action.player, thing):
         del began[0][began[1]]
     state.holds[action.player].remove(thing)

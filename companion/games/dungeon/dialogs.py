@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.engine import Action, Adjust, Effect, Json, Query, figures, forms
 from companion.engine.maps import board, sites
 from companion.engine.maps.model import Point
-from companion.games.dungeon import actions, things
+from companion.games.dungeon import actions, inventory
 from companion.games.dungeon.model import DungeonGame, DungeonState, Thing
 
 
@@ -91,7 +91,7 @@ def happening(kind: str, game: DungeonGame, state: DungeonState, query: Query) -
 
 def held(game: DungeonGame, state: DungeonState, query: Query) -> Held:
     player = query.get("player", "")
-    thing = things.find(state, player, query.get("name", ""), query.get("kind"))
+    thing = inventory.find(state, player, query.get("name", ""), query.get("kind"))
     kind = "use" if thing.kind == "item" else "play"
     form = forms.form(game, state, player, _last_time(state, thing.name, player))
     use = Happening({"type": kind, "player": player, "name": thing.name}, form)
@@ -101,7 +101,7 @@ def held(game: DungeonGame, state: DungeonState, query: Query) -> Held:
 
 def _last_time(state: DungeonState, name: str, user: str) -> list[Effect]:
     """What that thing did, with this user in the place of the last one, and no room named."""
-    met = things.recall(state, name)
+    met = inventory.recall(state, name)
     if met is None:
         return []
     swapped: dict[str | None, str] = {met.user: user, user: met.user or user}

@@ -16,7 +16,7 @@ from companion.engine import (
 from companion.engine.maps import rooms
 from companion.engine.maps.actions import Move
 from companion.engine.maps.model import Point
-from companion.games.dungeon import actions, records, things
+from companion.games.dungeon import actions, any_time, inventory
 from companion.games.dungeon.model import (
     DungeonOptions,
     DungeonPlay,
@@ -67,7 +67,7 @@ def move(play: DungeonPlay, action: Move) -> Message:
 def explore(play: DungeonPlay, action: actions.Explore) -> Message:
     player = spend_action(play, action.player)
     _enter(play.state, player)
-    records.happen(play, action)
+    any_time.happen(play, action)
     return action.said(player=player.mention, at=play.state.map.room(player.at).mention)
 
 
@@ -77,21 +77,21 @@ def resolve(play: DungeonPlay, action: actions.Resolve) -> Message:
     point, key = rooms.resolve(play, player, action.poi, [thing.name for thing in hand])
     action.poi = point.name
     if key is not None:
-        things.use_up(play, player, hand[key])
+        inventory.use_up(play, player, hand[key])
     _enter(play.state, player)
-    records.happen(play, action)
+    any_time.happen(play, action)
     return action.said(player=player.mention)
 
 
 def use(play: DungeonPlay, action: actions.Use) -> Message:
     player = spend_action(play, action.player)
-    return _wield(play, player, things.meant(play, player.id, action.name, "item"), action)
+    return _wield(play, player, inventory.meant(play, player.id, action.name, "item"), action)
 
 
 def play_card(play: DungeonPlay, action: actions.PlayCard) -> Message:
     player = play.state.player(action.player)
-    card = things.meant(play, player.id, action.name, "card")
-    things.refuse_retired(player)
+    card = inventory.meant(play, player.id, action.name, "card")
+    inventory.refuse_retired(player)
     needs_turn = not (card.any_time or isinstance(player, Figure))
     if needs_turn:
         play.refuse_if_stale()
@@ -104,9 +104,9 @@ def _wield(
     play: DungeonPlay, player: Player, thing: Thing, action: actions.Use | actions.PlayCard
 ) -> Message:
     action.name = thing.name
-    things.use_up(play, player, thing)
-    records.happen(play, action)
-    things.remember(play.state, thing, player.id, action.then)
+    inventory.use_up(play, player, thing)
+    any_time.happen(play, action)
+    inventory.remember(play.state, thing, player.id, action.then)
     return action.said(player=player.mention)
 
 
@@ -127,7 +127,7 @@ def _names(state: DungeonState, player_id: str, *kinds: str) -> list[str]:
 
 
 def can_resolve(state: DungeonState, player_id: str, point: Point) -> bool:
-    return not point.needs or things.held(state, player_id, point.needs) is not None
+    return not point.needs or inventory.held(state, player_id, point.needs) is not None
 
 
 def prompt(options: DungeonOptions, state: DungeonState) -> Message:
@@ -165,11 +165,13 @@ def _anyones(state: DungeonState) -> Iterator[Offer]:
     for each in state.party:
         names = _names(state, each.id, "item", "card")
         near = [other for other in state.party if other.at == each.at and other is not each]
-        takers = [other.id for other in near if things.has_room(state, other)]
+        takers = [other.id for other in near if inventory.has_room(state, other)]
         if each is not player and each.status == "active":
-            cards = [things.find(state, each.id, n, "card") for n in _names(state, each.id, "card")]
+            cards = [
+                inventory.find(state, each.id, n, "card") for n in _names(state, each.id, "card")
+            ]
             yield Offer("play", each.id, {"name": [card.name for card in cards if card.any_time]})
-        if things.has_room(state, each):
+        if inventory.has_room(state, each):
             yield Offer("gain", each.id, {"kind": ["item", "card"], "single_use": [False, True]})
         yield Offer("give", each.id, {"name": names, "to": takers})
         yield Offer("discard", each.id, {"name": names})

@@ -13,13 +13,13 @@ from companion.engine import (
 from companion.games.fade import (
     board,
     corrections,
-    course,
     model,
     playtest,
     printing,
     scene,
     selection,
     setting_out,
+    turn_flow,
     turns,
     words,
 )
@@ -56,12 +56,12 @@ class Fade(FadeGame):
         model.SetSquare: corrections.set_square,
         model.SetWay: corrections.set_way,
     }
-    waits_for = staticmethod(course.waits_for)
+    waits_for = staticmethod(turn_flow.waits_for)
     can_join = staticmethod(setting_out.can_join)
     pass_turn = staticmethod(setting_out.pass_turn)
-    clear_turn = staticmethod(course.clear_turn)
-    settle = course.settle
-    outcome = staticmethod(course.outcome)
+    clear_turn = staticmethod(turn_flow.clear_turn)
+    settle = turn_flow.settle
+    outcome = staticmethod(turn_flow.outcome)
 
     turned_up = playtest.turned_up
     places = board.places

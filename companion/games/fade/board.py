@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from companion.engine import Json, Message, message, require
-from companion.games.fade import deck, ways
+from companion.games.fade import deck, paths
 from companion.games.fade.model import FadeGame, FadeState
 
 
@@ -54,7 +54,7 @@ def check(game: FadeGame, state: FadeState) -> None:
         near = barrier.partition("-")[0]
         require(near in grid.squares, f"{barrier!r} is not on the grid")
         ends = grid.neighbours(near)
-        known = [ways.barrier(game.options, other, near) for other in ends]
+        known = [paths.barrier(game.options, other, near) for other in ends]
         require(barrier in known, f"{barrier!r} is nothing that can be blocked")
     for waiting in (*state.opening, *state.tripped):
         require(state.player(waiting).at, f"{waiting} has no starting square")

@@ -1,14 +1,14 @@
 """Making the cave agree with the real table."""
 
 from companion.engine import Message, Offer, Place, Player, Refusal, placing
-from companion.games.fade import deck, ways
+from companion.games.fade import deck, paths
 from companion.games.fade.model import FadePlay, FadeWait, SetSquare, SetWay
 
 
 @placing
 def place(play: FadePlay, player: Player, at: str) -> None:
     player.at = play.options.grid.find(at, "corrections")
-    if player.status == "walled_in" and not ways.walled_in(play.options, play.state, player):
+    if player.status == "walled_in" and not paths.walled_in(play.options, play.state, player):
         play.set_status(player, "active")
 
 
@@ -39,7 +39,7 @@ def set_way(play: FadePlay, action: SetWay) -> Message:
     grid, at, toward = play.options.grid, action.at, action.toward
     if toward not in grid.neighbours(grid.find(at, "corrections")):
         raise Refusal("corrections", "{toward} is not next to {at}.", toward=toward, at=at)
-    barrier = {ways.barrier(play.options, at, toward)}
+    barrier = {paths.barrier(play.options, at, toward)}
     others = set(play.state.blocked) - barrier
     play.state.blocked = sorted(others | barrier if action.blocked else others)
     return action.said("set_blocked" if action.blocked else "set_clear")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.engine import Aside, Offer, Player, Query, Say, Scene, by_place
 from companion.engine.grid import ORTHOGONAL
-from companion.games.fade import deck, setting_out, ways
+from companion.games.fade import deck, paths, setting_out
 from companion.games.fade.cards import Card
 from companion.games.fade.model import FadeGame, FadeOptions, FadeState
 
@@ -69,7 +69,7 @@ def scene(game: FadeGame, state: FadeState, say: Say) -> Scene:
     focus = state.watched
     possible = [card for offer in offers for card in offer.choices.get("card", ())]
     shown = [*map(str, options.cards if possible and not options.deck else possible)]
-    distances = ways.distances_to_exit(options, state)
+    distances = paths.distances_to_exit(options, state)
     placing = tuple(each.player for each in offers if each.player and each.type == "start")
     plain = tuple(offer.type for offer in offers if not offer.choices)
     lines = tuple(
@@ -123,10 +123,10 @@ def _taps(
     [(field, choices)] = offer.choices.items()
     if field == "at":
         return {square: Tap(offer.type, field, square) for square in grid.squares}, []
-    here = ways.square_of(state.in_turn)
+    here = paths.square_of(state.in_turn)
     near = grid.neighbours(here)
     if field == "axis":
-        return {square: Tap("axis", field, ways.axis_of(here, square)) for square in near}, near
+        return {square: Tap("axis", field, paths.axis_of(here, square)) for square in near}, near
     # A barred neighbour can be tapped too: the refusal gives the rule and offers to waive it.
     return {square: Tap(offer.type, field, square) for square in near}, list(map(str, choices))
 

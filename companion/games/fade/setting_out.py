@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.engine import Message, Offer, Player, Refusal, message
 from companion.games.fade import deck, turns
 from companion.games.fade.model import FadeOptions, FadePlay, FadeState, FadeWait, Flip, Start
-from companion.games.fade.ways import square_of
+from companion.games.fade.paths import square_of
 
 
 def unplaced(state: FadeState) -> list[str]:

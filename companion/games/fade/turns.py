@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine import Offer, Player, Refusal, message
-from companion.games.fade import deck, ways
+from companion.games.fade import deck, paths
 from companion.games.fade.model import (
     Axis,
     Block,
@@ -17,7 +17,7 @@ from companion.games.fade.model import (
     Move,
     Stay,
 )
-from companion.games.fade.ways import on_exit, square_of
+from companion.games.fade.paths import on_exit, square_of
 
 
 def spent(player: Player) -> bool:
@@ -54,14 +54,14 @@ def check_step(play: FadePlay, origin: str, target: str) -> None:
         raise Refusal("step", "Nobody may pass: a turn is a step to another square.")
     if target not in play.options.grid.neighbours(origin):
         play.insist("step", "{target} is not next to {origin}.", **squares)
-    elif (rule := ways.obstacle(play.options, play.state, origin, target)) == "blocking":
+    elif (rule := paths.obstacle(play.options, play.state, origin, target)) == "blocking":
         play.insist(rule, "The way from {origin} to {target} is blocked.", **squares)
     elif rule:
         play.insist(rule, "A Tunnel forbids the step from {origin} to {target}.", **squares)
 
 
 def open_steps(options: FadeOptions, state: FadeState) -> Iterator[Offer]:
-    if steps := ways.steps(options, state, square_of(state.in_turn)):
+    if steps := paths.steps(options, state, square_of(state.in_turn)):
         yield Offer("move", state.turn, {"to": steps})
 
 
@@ -93,7 +93,7 @@ def obey(play: FadePlay, player: Player, card: str) -> None:
     match card, state.came_from:
         case "exit", _:
             play.ask("exit")
-        case "dynamite", _ if ways.blockable(play.options, state, here):
+        case "dynamite", _ if paths.blockable(play.options, state, here):
             play.ask("block")
         case "trip", None:
             state.tripped.append(player.id)
@@ -102,7 +102,7 @@ def obey(play: FadePlay, player: Player, card: str) -> None:
         case "tunnel", None if here not in state.axes:
             play.ask("axis")
         case "tunnel", str(origin):
-            lay_tunnel(play, here, ways.axis_of(origin, here))
+            lay_tunnel(play, here, paths.axis_of(origin, here))
         case "cave_in", str(origin):
             cave_in(play, player, origin)
     if not state.question:
@@ -149,7 +149,7 @@ STEP_OR_LEAVE = FadeWait(
 
 
 def step_again(play: FadePlay, player: Player) -> None:
-    if not spent(player) and ways.steps(play.options, play.state, square_of(player)):
+    if not spent(player) and paths.steps(play.options, play.state, square_of(player)):
         play.ask("trip")
     else:
         play.end_turn()
@@ -167,7 +167,7 @@ TRIPPED = FadeWait(question="trip", prompt="ask_trip", offers=open_steps, answer
 
 def block(play: FadePlay, action: Block) -> None:
     here, toward = square_of(play.state.in_turn), action.toward
-    allowed = ways.blockable(play.options, play.state, here)
+    allowed = paths.blockable(play.options, play.state, here)
     if toward not in allowed:
         raise Refusal("dynamite", "From {at}, Dynamite can block {ok:or}.", at=here, ok=allowed)
     bar(play, here, toward)
@@ -175,13 +175,13 @@ def block(play: FadePlay, action: Block) -> None:
 
 
 def bar(play: FadePlay, origin: str, target: str) -> None:
-    barrier = ways.barrier(play.options, origin, target)
+    barrier = paths.barrier(play.options, origin, target)
     play.state.blocked = sorted({*play.state.blocked, barrier})
     play.tell_hands(f"block_{play.options.blocking}", at=barrier.split("-"))
 
 
 def targets(options: FadeOptions, state: FadeState) -> Iterator[Offer]:
-    if squares := ways.blockable(options, state, square_of(state.in_turn)):
+    if squares := paths.blockable(options, state, square_of(state.in_turn)):
         yield Offer("block", state.turn, {"toward": squares})
 
 

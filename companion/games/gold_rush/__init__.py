@@ -16,12 +16,12 @@ from companion.engine.contents import Content, Happened, contents
 from companion.games.gold_rush import (
     board,
     corrections,
-    course,
-    laying,
+    map_set_up,
     model,
     printing,
     scene,
     tiles,
+    turn_flow,
     turns,
     words,
 )
@@ -53,18 +53,18 @@ class GoldRush(RushGame):
 
     questions = (turns.FALLING,)
     moves = {
-        **laying.LAYING_OUT.answers,
+        **map_set_up.LAYING_OUT.answers,
         **turns.TURN.answers,
-        Join: joining(laying.welcome),
-        Place: laying.place,
+        Join: joining(map_set_up.welcome),
+        Place: map_set_up.place,
         model.SetFittings: corrections.set_fittings,
         model.SetMovement: corrections.set_movement,
     }
-    waits_for = staticmethod(course.waits_for)
-    can_join = staticmethod(laying.can_join)
-    clear_turn = staticmethod(course.clear_turn)
-    settle = staticmethod(course.settle)
-    outcome = staticmethod(course.outcome)
+    waits_for = staticmethod(turn_flow.waits_for)
+    can_join = staticmethod(map_set_up.can_join)
+    clear_turn = staticmethod(turn_flow.clear_turn)
+    settle = staticmethod(turn_flow.settle)
+    outcome = staticmethod(turn_flow.outcome)
 
     places = board.places
     describe = board.describe

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.engine import Offer, Play, Player, Query, Say, Scene, by_place, copy
-from companion.games.gold_rush import cards, earth, laying, turns, ways
+from companion.games.gold_rush import cards, earth, map_set_up, paths, turns
 from companion.games.gold_rush.model import (
     CARDS,
     Card,
@@ -84,10 +84,10 @@ def scene(game: RushGame, state: RushState, say: Say) -> Scene:
     offered = frozenset(offer.type for offer in offers)
     if "paint" in offered:
         taps = {each: "start" if on_surface(each) else "paint" for each in options.grid.squares}
-        controls = Laying(BRUSHES, "begin" in offered, laying.barred(options, state))
+        controls = Laying(BRUSHES, "begin" in offered, map_set_up.barred(options, state))
         placing = tuple(each.id for each in state.with_status("active"))
         stage = Stage(_lines(options, state, taps, {}), controls, None, placing)
-        return Scene(stage, waiting=tuple(laying.unplaced(options, state)))
+        return Scene(stage, waiting=tuple(map_set_up.unplaced(options, state)))
     taps, ahead = {}, {}
     if "end_turn" in offered:
         ahead = forecasts(game, state, state.in_turn)
@@ -112,7 +112,7 @@ def _turn(state: RushState, offers: list[Offer], ahead: dict[str, Forecast]) -> 
 
 
 def forecasts(game: RushGame, state: RushState, player: Player) -> dict[str, Forecast]:
-    routes = ways.routes(game.options, state, player)
+    routes = paths.routes(game.options, state, player)
     return {to: _forecast(game, state, player, route) for to, route in routes.items()}
 
 
@@ -137,7 +137,7 @@ def _forecast(game: RushGame, state: RushState, player: Player, route: list[str]
         said, brief = ["the gold: you win"], "Win"
     elif trial.state.turn is None:
         said.append("ends your turn")
-    return Forecast(ways.cost(state, route), brief, ", ".join(said), kills)
+    return Forecast(paths.cost(state, route), brief, ", ".join(said), kills)
 
 
 def _lines(

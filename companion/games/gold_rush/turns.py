@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.engine import EndTurn, Message, Offer, Player, Refusal, end_turn, message
 from companion.engine.grid import UP, direction
-from companion.games.gold_rush import cards, earth, ways
+from companion.games.gold_rush import cards, earth, paths
 from companion.games.gold_rush.model import (
     GRUE_DAMAGE,
     Move,
@@ -37,7 +37,7 @@ def move(play: RushPlay, action: Move) -> None:
 
 def walk(play: RushPlay, action: Walk) -> None:
     player, to = play.take_turn(action.player), play.options.grid.find(action.to, "moving")
-    route = ways.routes(play.options, play.state, player).get(to)
+    route = paths.routes(play.options, play.state, player).get(to)
     if route is None:
         raise Refusal("moving", "{to} is not within reach along open tunnel.", to=to)
     for square in route:
@@ -46,7 +46,7 @@ def walk(play: RushPlay, action: Walk) -> None:
 
 def step(play: RushPlay, player_id: str, to: str) -> None:
     state, grid, player = play.state, play.options.grid, play.take_turn(player_id)
-    origin, price = player.at or "", ways.cost(state, [grid.find(to, "moving")])
+    origin, price = player.at or "", paths.cost(state, [grid.find(to, "moving")])
     if to not in grid.neighbours(origin):
         raise Refusal("moving", "{to} is not next to {origin}.", to=to, origin=origin)
     if (tile := state.tile(to)) == "grue":
@@ -96,9 +96,9 @@ def in_turn(options: RushOptions, state: RushState) -> Iterator[Offer]:
     player = state.in_turn
     if not state.rolled:
         yield Offer("roll", player.id, {"die": [1, 2, 3, 4]})
-    if squares := ways.steps(options, state, player):
+    if squares := paths.steps(options, state, player):
         yield Offer("move", player.id, {"to": squares})
-    if far := [to for to, route in ways.routes(options, state, player).items() if route[1:]]:
+    if far := [to for to, route in paths.routes(options, state, player).items() if route[1:]]:
         yield Offer("walk", player.id, {"to": far})
     if cards.can_play(options, state, player):
         yield from cards.choices(options, state, player)

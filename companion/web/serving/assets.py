@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from flask import Flask, Response, abort, request
 
 from companion.store.folder import ASSETS
-from companion.web.serving.joining import joined
+from companion.web.serving.bundler import joined
 
 STATIC = ASSETS / "static"
 # Not `mimetypes`: on Windows that asks the registry, which often calls JavaScript plain text.

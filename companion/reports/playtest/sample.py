@@ -1,0 +1,100 @@
+"""The games that a report rests on: those of the latest tables that a browser may see."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from threading import Lock
+from typing import NamedTuple
+
+from companion.engine import fold
+from companion.engine.errors import Problem
+from companion.reports.playtest.digest import Digest, GameDigest, digest
+from companion.store.packing import readable
+from companion.store.tables import Heading, latest_first
+from companion.tables.cache import Tables
+from companion.tables.listing import is_left
+from companion.tables.table import Table
+
+MOST_TABLES = 500
+MOST_ENTRIES = 50_000
+"""No older table is read once those before it hold so many."""
+
+DIGESTS_KEPT = 2 * MOST_TABLES
+
+_kept: dict[object, tuple[int, Digest]] = {}
+"""For each table, its digest and the entry up to which that goes; the longest unused first."""
+_reading = Lock()
+
+
+class Sitting(NamedTuple):
+    played: GameDigest
+    row: Heading
+
+
+@dataclass
+class Sample:
+    title: str = ""
+    """As the latest table has it."""
+    games: list[Sitting] = field(default_factory=list)
+    """In the order in which their tables were made."""
+    tables: int = 0
+    under_way: int = 0
+    abandoned: int = 0
+    unstarted: int = 0
+    damaged: int = 0
+    copies: int = 0
+    older: int = 0
+    """The last four are tables that are left out."""
+
+    @property
+    def any_table(self) -> bool:
+        return bool(self.tables or self.unstarted or self.damaged)
+
+    def add(self, row: Heading, read: Digest, *, idle: bool) -> None:
+        self.title = self.title or read.title
+        self.tables += 1
+        self.games += [Sitting(each, row) for each in read.games]
+        for each in read.games:
+            if each.result is None:
+                self.abandoned += idle or each.deserted
+                self.under_way += not (idle or each.deserted)
+
+
+def gather(tables: Tables, device: str | None, game: str, name: str | None = None) -> Sample:
+    """From the tables that a device has joined, or with none all; if need be, those of one name."""
+    found, entries, known = Sample(), 0, set[tuple[datetime, ...]]()
+    rows = latest_first(tables.database, device, game)
+    for number, row in enumerate(r for r in rows if name is None or fold(r.name) == fold(name)):
+        if number >= MOST_TABLES or entries >= MOST_ENTRIES:
+            found.older += 1
+            continue
+        entries += row.entries
+        if not row.entries:
+            found.unstarted += 1
+        elif not (read := _digest(tables, row)):
+            found.damaged += 1
+        elif read.began in known:
+            found.copies += 1
+        else:
+            known.add(read.began)
+            found.add(row, read, idle=is_left(row))
+    found.games.sort(key=lambda each: each.row.created)
+    return found
+
+
+def _digest(tables: Tables, row: Heading) -> Digest | None:
+    """None if it cannot be read. Entries only grow, so it holds good until there is another."""
+    # An erased table's id is given out again.
+    key = tables.database.folder.path, row.id, row.created
+    with _reading:
+        kept = _kept.pop(key, None)
+        if not kept or kept[0] != row.entries:
+            try:
+                with readable():
+                    table = Table.load(tables.database, tables.row(row.code))
+                    kept = table.seq, digest(table)
+            except Problem:
+                return None
+        _kept[key] = kept
+        if len(_kept) > DIGESTS_KEPT:
+            del _kept[next(iter(_kept))]
+        return kept[1]

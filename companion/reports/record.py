@@ -1,0 +1,243 @@
+"""What a group's results add up to, for each person and for each game."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from statistics import median
+from typing import NamedTuple
+
+from companion.engine import fold
+from companion.engine.standings import Standing
+from companion.sheets import shelf
+from companion.store.database import Database
+from companion.tables.people import People, Person
+from companion.tables.results import Result, results
+
+
+class Played(NamedTuple):
+    """A result, with people for its seats."""
+
+    result: Result
+    players: list[tuple[Person, Standing]]
+
+    @property
+    def named(self) -> str:
+        """On a sheet for any game, such as the score pad, the table's name says which it was."""
+        return self.result.name if self.result.game in shelf.ANY_GAME else ""
+
+    @property
+    def title(self) -> str:
+        return self.named or self.result.game_title
+
+    @property
+    def together(self) -> bool:
+        """Against the game, as someone on their own is too."""
+        return self.result.kept.cooperative or len(self.players) < 2
+
+    @property
+    def winners(self) -> list[Person]:
+        return [person for person, standing in self.players if standing.won]
+
+    @property
+    def by_place(self) -> list[tuple[Person, Standing]]:
+        return sorted(self.players, key=lambda each: each[1].place or 0)
+
+    def scores(self) -> Iterator["Score"]:
+        """Those that can be a best. A campaign's only add up from chapter to chapter."""
+        for person, standing in () if self.result.kept.chapter else self.players:
+            if standing.contends and standing.score is not None:
+                yield Score(standing.score, person, self)
+
+
+class Score(NamedTuple):
+    value: int
+    person: Person
+    played: Played
+
+
+@dataclass
+class Wins:
+    """One person's. Games against the game are counted apart from those against each other."""
+
+    person: Person
+    plays: int = 0
+    wins: int = 0
+    plays_together: int = 0
+    wins_together: int = 0
+
+
+def tallies(played: Iterable[Played]) -> list[Wins]:
+    """The most wins first, and of two with as many, whoever took fewer games."""
+    found: dict[Person, Wins] = {}
+    for each in played:
+        together = each.together
+        for person, standing in each.players:
+            tally = found.get(person) or found.setdefault(person, Wins(person))
+            if together:
+                tally.plays_together += 1
+                tally.wins_together += standing.won
+            else:
+                tally.plays += 1
+                tally.wins += standing.won
+    return sorted(
+        found.values(),
+        key=lambda t: (-t.wins, t.plays if t.wins else -t.plays, -t.wins_together, t.person.key),
+    )
+
+
+@dataclass
+class Rivalry:
+    """How often someone finished ahead of another. Teammates are no rivals."""
+
+    other: Person
+    ahead: int = 0
+    level: int = 0
+    behind: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.level + self.behind
+
+
+class Best(NamedTuple):
+    """A score that beat an earlier best."""
+
+    people: list[Person]
+    value: int
+    was: Score
+    anyone: bool
+    """It is the best that anyone has had, and not only their own."""
+
+
+@dataclass(eq=False)
+class GameRecord:
+    played: list[Played] = field(default_factory=list)
+    """Oldest first."""
+
+    @property
+    def latest(self) -> Played:
+        return self.played[-1]
+
+    @property
+    def title(self) -> str:
+        """A name that was typed, in its usual spelling. A sheet's title, as it now is."""
+        typed = Counter(each.named for each in self.played).most_common(1)[0][0]
+        return typed or self.latest.title
+
+    @cached_property
+    def tallies(self) -> list[Wins]:
+        return tallies(self.played)
+
+    @property
+    def leaders(self) -> list[Wins]:
+        return [each for each in self.tallies if each.wins == self.tallies[0].wins > 0]
+
+    @property
+    def together(self) -> list[bool]:
+        """For each that was played against the game, whether it was won."""
+        return [bool(each.winners) for each in self.played if each.together]
+
+    @cached_property
+    def scores(self) -> list[Score]:
+        """The best first, and of equal ones the earliest."""
+        # An earlier version of a sheet may have counted the other way.
+        fewest = self.latest.result.kept.fewest_wins
+        alike = (each for each in self.played if each.result.kept.fewest_wins == fewest)
+        found = (score for each in alike for score in each.scores())
+        return sorted(found, key=lambda score: score.value if fewest else -score.value)
+
+    def best_of(self, person: Person) -> Score | None:
+        return next((score for score in self.scores if score.person is person), None)
+
+    @property
+    def winning_scores(self) -> list[int]:
+        """One for each game."""
+        won = (s for s in reversed(self.scores) if s.person in s.played.winners)
+        return [*{id(score.played): score.value for score in won}.values()]
+
+    @property
+    def minutes(self) -> list[int]:
+        return [each.result.minutes for each in self.played]
+
+    def new_bests(self, played: Played) -> list[Best]:
+        """Against the games before it. A first score beats nothing, and nor does an equal one."""
+        until = next(n for n, each in enumerate(self.played) if each is played)
+        scores = GameRecord(self.played[: until + 1]).scores
+        earlier = [score for score in scores if score.played is not played]
+        ours = [score for score in scores if score.played is played]
+        found: list[Best] = []
+        for score in ours:
+            own = next((each for each in earlier if each.person is score.person), None)
+            anyone = bool(earlier) and scores[0].played is played and score.value == scores[0].value
+            if anyone and found:
+                found[0].people.append(score.person)
+            elif anyone:
+                found.append(Best([score.person], score.value, earlier[0], anyone=True))
+            elif own and _beats(score, own):
+                found.append(Best([score.person], score.value, own, anyone=False))
+        return found
+
+
+def _beats(score: Score, other: Score) -> bool:
+    fewest = score.played.result.kept.fewest_wins
+    return score.value < other.value if fewest else score.value > other.value
+
+
+class Spread(NamedTuple):
+    least: int
+    usual: float
+    """The median."""
+    most: int
+
+
+def spread(values: list[int]) -> Spread:
+    return Spread(min(values), median(values), max(values))
+
+
+class Record:
+    """All that one browser may know."""
+
+    def __init__(
+        self,
+        database: Database,
+        device: str | None,
+        game: str | None = None,
+        *,
+        prefer: int | None = None,
+    ) -> None:
+        found = results(database, device, game, prefer=prefer)
+        self.people = People.known_to(database, device)
+        self.played = [*map(self._with_people, found)]
+        """Oldest first."""
+
+    def _with_people(self, result: Result) -> Played:
+        people = self.people.at([seat for seat, _ in result.players])
+        return Played(result, [*zip(people, (each for _, each in result.players), strict=True)])
+
+    @cached_property
+    def games(self) -> dict[tuple[str, str], GameRecord]:
+        """By id and folded name, the most played first."""
+        found: defaultdict[tuple[str, str], GameRecord] = defaultdict(GameRecord)
+        for each in self.played:
+            found[each.result.game, fold(each.named)].played.append(each)
+        return dict(sorted(found.items(), key=lambda game: -len(game[1].played)))
+
+    def game_of(self, played: Played) -> GameRecord:
+        return self.games[played.result.game, fold(played.named)]
+
+    def played_by(self, person: Person) -> list[Played]:
+        return [each for each in self.played if any(one is person for one, _ in each.players)]
+
+    def rivalries(self, person: Person) -> list[Rivalry]:
+        """The most played first."""
+        found: dict[Person, Rivalry] = {}
+        for each in self.played_by(person):
+            mine = next(standing for one, standing in each.players if one is person)
+            for other, theirs in () if each.together else each.players:
+                if theirs.team != mine.team and mine.place and theirs.place:
+                    rivalry = found.setdefault(other, Rivalry(other))
+                    rivalry.ahead += mine.place < theirs.place
+                    rivalry.level += mine.place == theirs.place
+                    rivalry.behind += mine.place > theirs.place
+        return sorted(found.values(), key=lambda each: (-each.games, each.other.key))

@@ -1,0 +1,1 @@
+"""From a sheet's text to a `Sheet`, or to a fault that names its key."""

@@ -1,0 +1,160 @@
+"""A sheet once it is read: its parts, with their formulas parsed and put in order."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from companion.engine import Counter
+from companion.sheets.format.keys import ButtonSection, SheetFile
+from companion.sheets.formulas.tree import Formula
+
+ROUNDS_ON_PAD = 500
+
+
+class SheetEffect(NamedTuple):
+    """One of a sheet's effects."""
+
+    on: str
+    only: Formula | None
+    set: dict[str, Formula]
+    change: dict[str, Formula]
+    unmark: list[str]
+    mark: list[str]
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [*filter(None, [self.only]), *self.set.values(), *self.change.values()]
+
+
+class Button(NamedTuple):
+    part: ButtonSection
+    when: Formula | None
+    effects: list[SheetEffect]
+
+    @property
+    def chooses(self) -> bool:
+        return any(each.on == "chosen" for each in self.effects)
+
+
+class Ranking(NamedTuple):
+    """Such as "most coins"."""
+
+    way: str
+    counter: str
+
+    @property
+    def sign(self) -> int:
+        """The best comes first when a value is multiplied by this."""
+        return -1 if self.way == "most" else 1
+
+
+class EndingRule(NamedTuple):
+    when: Formula | None
+    at_round_end: bool
+    winner: str | Ranking
+    ties: list[Ranking]
+    says: str | None
+
+    @property
+    def last_round(self) -> int | None:
+        """If it plainly compares the round with a number."""
+        root = self.when and self.when.root
+        if not (root and root.op == "compare" and root.value in (">", ">=", "==")):
+            return None
+        left, right = root.parts
+        if not (left.op == "name" and left.value.kind == "round" and right.op == "number"):
+            return None
+        return max(0, int(right.value) + (root.value == ">") - (not self.at_round_end))
+
+
+class End(NamedTuple):
+    """`[end]`, which a sheet has unless it has endings."""
+
+    when: Formula | None
+    when_all: str | None
+    when_any: str | None
+    after_rounds: int | None
+    winner: str | Ranking
+
+
+class Pad(NamedTuple):
+    rows: list[str]
+    """Counters, on a pad by category."""
+    fields: dict[str, str]
+    """With their labels, on a pad with a row a round."""
+    adds: dict[str, Formula]
+    check: Formula | None
+    by_team: bool
+
+
+class Switching(NamedTuple):
+    """When a switch goes on, and off, by itself."""
+
+    on: Formula | None
+    off: Formula | None
+
+
+class Derived(NamedTuple):
+    """A counter or a status that follows from the rest."""
+
+    name: str
+    formula: Formula
+    is_status: bool
+    needs: frozenset[str]
+    """The player's counters that it names, which a figure must have for a status to apply."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    file: SheetFile
+    counters: dict[str, Counter]
+    turns: bool
+    rounds: bool
+    turn_order: Ranking | None
+    starts: dict[str, Formula]
+    """Each after those that it depends on, like the next two."""
+    figure_starts: dict[str, dict[str, Formula]]
+    derived: list[Derived]
+    depth: Mapping[str, int]
+    """For a counter, how long a chain of caps and formulas it hangs from."""
+    whens: dict[str, Formula]
+    """By status."""
+    switching: dict[str, Switching]
+    outs: frozenset[str]
+    """The statuses that put a player out."""
+    buttons: dict[str, Button]
+    at: dict[str, list[SheetEffect]]
+    pad: Pad | None
+    endings: list[EndingRule]
+    end: End | None
+    names_turn: bool
+    """Some formula asks whose turn it is."""
+
+    @property
+    def fields(self) -> dict[str, str]:
+        return self.pad.fields if self.pad else {}
+
+    @property
+    def score(self) -> Ranking | None:
+        """What standings go by."""
+        winners = [self.end.winner] if self.end else [each.winner for each in self.endings]
+        return next((each for each in winners if isinstance(each, Ranking)), None)
+
+    @cached_property
+    def last_round(self) -> int | None:
+        if self.end:
+            return self.end.after_rounds
+        return min(filter(None, (each.last_round for each in self.endings)), default=None)
+
+    def starts_by_figures(self, kind: str) -> bool:
+        """Whether a figure of that kind starts by those that are already in play."""
+        groups = (group for each in self.figure_starts[kind].values() for group in each.groups)
+        return any(group == "figures" or group.startswith("kind ") for group in groups)
+
+    @property
+    def has_steps(self) -> bool:
+        """Whether it matters at which stage between two turns or rounds an ending came."""
+        expiring = any(each.lasts for each in self.file.statuses.values())
+        happens = self.fields or self.turn_order or expiring or any(self.at.values())
+        return bool(happens or self.endings or self.names_turn)

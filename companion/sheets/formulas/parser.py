@@ -1,0 +1,284 @@
+"""Reading a formula.
+
+formula    = either { "if" either "else" either }
+either     = both { "or" both }
+both       = negated { "and" negated }
+negated    = "not" negated | sum [ comparison sum ]
+sum        = product { ("+" | "-") product }
+product    = operand { ("*" | "/") operand }
+operand    = name | "me." name | digits | ("-" | "+") operand | call | "(" formula ")"
+
+There are no tokens, since a sheet's names may hold spaces, signs and words such as "not".
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import NamedTuple, NoReturn, TypeVar
+from unicodedata import category
+
+from companion.engine import fold, limits
+from companion.sheets import names
+from companion.sheets.formulas.tree import COMPARISONS, FUNCTIONS, OVER_GROUPS, Formula, Name, Node
+
+LONGEST, DEEPEST = 500, 10
+LONGEST_NAME = 2 * limits.NAME_LENGTH + 1
+SPELLINGS = {
+    "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "=<": "<=", "=>": ">=", "<>": "!=", "=!": "!=",
+}  # fmt: skip
+READ_AS_MEANT = ("=", "≤", "≥", "≠")
+DASHES = str.maketrans("−–", "--")
+SIGNS = str.maketrans("−×÷", "-*/")
+SYMBOLS = re.compile("[<>=!≤≥≠]+")
+SYMBOLS_OR_JOINS = re.compile(rf"{SYMBOLS.pattern}|(?<![^ )])(?:and|or)(?![^ (])")
+DIGITS = re.compile("[+-]?[0-9]+")
+CALL = re.compile(r"([a-z]+) ?\(")
+WORD = re.compile(r"[^\s()<>=!≤≥≠+*/,-]+|\S?")
+MENDS = {
+    "&": "Write “and”.",
+    "|": "Write “or”.",
+    "!": "Write “not”.",
+    "%": "For a remainder, write a - b * (a / b).",
+    "?": "Write a if c else b.",
+    ".": "Numbers are whole.",
+    ",": "Write a number with digits alone.",
+    ")": "It closes no bracket.",
+    "(": "To multiply, write *.",
+}
+ABOUT_SOMEONE = ("others", "team", "next")
+T = TypeVar("T")
+
+
+class Vocabulary(NamedTuple):
+    names: Mapping[str, Name]
+    groups: Mapping[str, str]
+    absent: Mapping[str, str]
+    """Names that mean something elsewhere, and why not here."""
+    subject: bool = True
+    me: bool = True
+
+
+def parse(text: str, known: Vocabulary) -> Formula:
+    """Raises `ValueError`, with the place and the likely mend."""
+    if len(text) > LONGEST:
+        raise ValueError(f"A formula has {LONGEST} characters at most.")
+    try:
+        return _Parser(text, known, SYMBOLS).whole()
+    except ValueError:
+        # In 0 < salt and pepper > 0, a counter called salt_and_pepper is not what is meant.
+        with suppress(ValueError):
+            return _Parser(text, known, SYMBOLS_OR_JOINS).whole()
+        raise
+
+
+def _in_word(letter: str) -> bool:
+    return letter.isalnum() or letter == "_" or category(letter)[0] == "M"
+
+
+class _Parser:
+    def __init__(self, written: str, known: Vocabulary, never_in_names: re.Pattern[str]) -> None:
+        self.written, self.known, self.never_in_names = written, known, never_in_names
+        folded = fold(written.translate(DASHES))
+        self.text, self.keyed = folded.translate(SIGNS), re.sub("[ -]", "_", folded)
+        self.at = self.depth = self.groups = 0
+
+    # Looking ahead.
+
+    def ahead(self) -> str:
+        self.at += self.text.startswith(" ", self.at)
+        return self.text[self.at : self.at + 1]
+
+    def ends_word(self, end: int) -> bool:
+        pair = self.text[end - 1 : end + 1]
+        return len(pair) < 2 or not (_in_word(pair[0]) and (_in_word(pair[1]) or pair[1] == "."))
+
+    def take(self, word: str) -> bool:
+        self.ahead()
+        found = self.text.startswith(word, self.at) and self.ends_word(self.at + len(word))
+        self.at += len(word) * found
+        return found
+
+    def longest(self, known: Mapping[str, T]) -> tuple[T, int] | None:
+        """What the longest of those names here stands for, and where it ends."""
+        if self.ahead() == "(":
+            return None
+        symbol = self.never_in_names.search(self.text, self.at)
+        last = min(symbol.start() if symbol else len(self.text), self.at + LONGEST_NAME)
+        digits = DIGITS.match(self.text, self.at)
+        for end in range(last, digits.end() if digits else self.at, -1):
+            key = self.keyed[self.at : end]
+            if key in known and self.ends_word(end) and self.text[end - 1] != " ":
+                return known[key], end
+        return None
+
+    def word(self) -> str:
+        self.ahead()
+        found = WORD.match(self.text, self.at)
+        return found[0] if found else ""
+
+    # Faults.
+
+    def fail(self, said: str) -> NoReturn:
+        if not self.ahead():
+            raise ValueError(f"At its end: {said}")
+        places = range(1, len(self.written) + 1)
+        place = next((n for n in places if len(fold(self.written[:n])) > self.at), self.at + 1)
+        raise ValueError(f"At character {place}: {said}")
+
+    def unexpected(self, mend: str) -> NoReturn:
+        if not self.ahead():
+            self.fail(mend)
+        if not (self.ahead() == ")" and self.depth):
+            mend = MENDS.get(self.ahead(), mend)
+        self.fail(f"“{self.word()[:40]}” does not belong here. {mend}")
+
+    def unknown(self, what: str, known: Mapping[str, object]) -> NoReturn:
+        if why := self.longest(self.known.absent):
+            self.fail(f"“{self.text[self.at : why[1]]}” cannot be used here. {why[0]}")
+        if not (self.ahead() and _in_word(self.ahead())):
+            self.unexpected(f"Expected a {what}{' or a number' * (what == 'name')}.")
+        self.fail(names.no_such(what, self.word(), known))
+
+    # The grammar.
+
+    def whole(self) -> Formula:
+        root = self.formula()
+        if self.ahead():
+            self.unexpected("Put a sign such as + before it, or “and” or “or”.")
+        return Formula(root)
+
+    def formula(self) -> Node:
+        parts = [self.either()]
+        while self.take("if"):
+            parts.append(self.either())
+            if not self.take("else"):
+                self.unexpected("An “if” needs its “else”, as in a if c else b.")
+            parts.append(self.either())
+        return Node("if", tuple(parts)) if parts[1:] else parts[0]
+
+    def either(self) -> Node:
+        return self.joined("or", lambda: self.joined("and", self.negated))
+
+    def joined(self, word: str, part: Callable[[], Node]) -> Node:
+        parts = [part()]
+        while self.take(word):
+            parts.append(part())
+        return Node(word, tuple(parts)) if parts[1:] else parts[0]
+
+    def negated(self) -> Node:
+        if not self.longest(self.known.names) and self.take("not"):
+            return Node("not", (self.deeper(self.negated),))
+        left = self.sum()
+        if not (sign := self.comparison()):
+            return left
+        right, end = self.sum(), self.at
+        if self.comparison():
+            self.at = end
+            self.fail("Comparisons do not chain. Write a < b and b < c.")
+        return Node("compare", (left, right), sign)
+
+    def comparison(self) -> str:
+        self.ahead()
+        if not (found := SYMBOLS.match(self.text, self.at)):
+            return ""
+        sign = found[0]
+        if sign not in (*COMPARISONS, *READ_AS_MEANT):
+            mend = SPELLINGS.get(sign) or f"one of {' '.join(COMPARISONS)}"
+            self.fail(f"“{sign[:40]}” is no comparison. Write {mend}")
+        self.at = found.end()
+        return SPELLINGS.get(sign, sign)
+
+    def sum(self) -> Node:
+        return self.run("+-", lambda: self.run("*/", self.operand))
+
+    def run(self, signs: str, part: Callable[[], Node]) -> Node:
+        parts, between = [part()], []
+        while sign := next(filter(self.take, signs), None):
+            between.append(sign)
+            parts.append(part())
+        return Node("arithmetic", tuple(parts), tuple(between)) if between else parts[0]
+
+    def deeper(self, part: Callable[[], Node]) -> Node:
+        if self.depth >= DEEPEST:
+            self.fail(f"It is nested more than {DEEPEST} deep. Make a counter of a part of it.")
+        self.depth += 1
+        node = part()
+        self.depth -= 1
+        return node
+
+    def operand(self) -> Node:
+        self.ahead()
+        call = CALL.match(self.text, self.at)
+        if call and (call[1] in FUNCTIONS or call[1] in OVER_GROUPS):
+            self.at = call.end()
+            return self.closed(lambda: self.call(call[1], call.start()))
+        if self.longest(self.known.names):
+            return Node("name", value=self.name(self.known.subject or self.groups > 0))
+        if (digits := DIGITS.match(self.text, self.at)) and not self.starts_name(digits):
+            return self.number(digits)
+        if self.text.startswith("me.", self.at):
+            if not self.known.me:
+                self.fail("There is no “me” here. Use a group, as in sum(players, coins).")
+            self.at += len("me.")
+            return Node("me", value=self.name(True))
+        if self.take("-"):
+            return Node("minus", (self.deeper(self.operand),))
+        if self.take("+"):
+            return self.deeper(self.operand)
+        if call:
+            self.unknown("function", FUNCTIONS | OVER_GROUPS)
+        if not self.take("("):
+            self.unknown("name", self.known.names)
+        return self.closed(self.formula)
+
+    def starts_name(self, digits: re.Match[str]) -> bool:
+        """As in -2nd, where the sign is no part of the name."""
+        return bool(digits[0][0] in "+-" and _in_word(self.text[digits.end() :][:1] or " "))
+
+    def number(self, digits: re.Match[str]) -> Node:
+        if abs(value := int(digits[0])) > limits.NUMBER:
+            self.fail(f"A number is {limits.NUMBER:,} at most.")
+        self.at = digits.end()
+        if self.text[self.at : self.at + 1].isalpha():
+            self.unexpected("To multiply, write *.")
+        return Node("number", value=value)
+
+    def name(self, has_subject: bool) -> Name:
+        name, end = self.longest(self.known.names) or self.unknown("name", self.known.names)
+        if name.personal and not has_subject:
+            word = self.text[self.at : end]
+            self.fail(f"It is not clear whose “{word}” is meant. Write sum(players, {word}).")
+        self.at = end
+        return name
+
+    def closed(self, inner: Callable[[], Node]) -> Node:
+        node = self.deeper(inner)
+        if not self.take(")"):
+            self.unexpected("A bracket is not closed: add ).")
+        return node
+
+    def call(self, function: str, start: int) -> Node:
+        if function in OVER_GROUPS:
+            return self.over_group(function)
+        parts = [self.formula()]
+        while self.take(","):
+            parts.append(self.formula())
+        usage = {"abs": "abs(a)", "nth": "nth(n, a, b)"}.get(function)
+        if usage and (len(parts) == 1) != (function == "abs"):
+            self.at = start
+            self.fail(f"It is written as {usage}.")
+        return Node(function, tuple(parts))
+
+    def over_group(self, function: str) -> Node:
+        group, end = self.longest(self.known.groups) or self.unknown("group", self.known.groups)
+        if group in ABOUT_SOMEONE and not (self.known.subject or self.groups):
+            self.fail(f"It is not clear whose “{group}” is meant. Use players.")
+        self.at = end
+        if not self.take(","):
+            if function != "count":
+                self.unexpected(f"Say what to work out, as in {function}({group}, coins).")
+            return Node(function, value=group)
+        self.groups += 1
+        inner = self.formula()
+        self.groups -= 1
+        return Node(function, (inner,), group)

@@ -1,0 +1,170 @@
+"""A sheet as a game of the engine's: which function answers each of the engine's questions."""
+
+from collections.abc import Iterable
+
+from companion.engine import (
+    ACTIVE,
+    RETIRED,
+    Choice,
+    EndTurn,
+    Join,
+    Offer,
+    Options,
+    Play,
+    Player,
+    Set,
+    Status,
+    figures,
+    joining,
+)
+from companion.engine.actions import SetStatus
+from companion.engine.maps import board as map_board
+from companion.engine.maps.model import Map
+from companion.sheets import playtest, rule_book, words
+from companion.sheets.format import reading
+from companion.sheets.rules import (
+    actions,
+    board,
+    checklists,
+    derived,
+    effects,
+    ending,
+    map_moves,
+    offers,
+    pad,
+    roster,
+    scope,
+    statuses,
+    turn_flow,
+    turns,
+)
+from companion.sheets.rules.model import Sheeted, SheetOptions, SheetState, SheetWait
+from companion.sheets.screen import dialogs, scene
+
+# No question is ever open, so every action is among the `moves`.
+ANYTHING = SheetWait(prompt=offers.prompt, answers={})
+
+
+class SheetGame(Sheeted):
+    template = "sheet"
+    takes_latecomers = True
+    options_type = SheetOptions
+    state_type = SheetState
+    rules_version = 2
+    messages = words.MESSAGES
+    terms = words.TERMS
+
+    moves = {
+        actions.Press: effects.press,
+        actions.Mark: derived.mark_by_hand,
+        SetStatus: statuses.set_status,
+        EndTurn: turns.end_turn,
+        actions.NextRound: turns.next_round,
+        actions.BeginRound: turns.begin_round,
+        actions.SetRound: turns.set_round,
+        actions.GiveTurn: turns.give_turn,
+        actions.SetHad: turns.set_had,
+        Set: pad.set_counter,
+        actions.Write: turns.write,
+        actions.Erase: pad.erase,
+        actions.Pick: roster.pick,
+        actions.SetTeam: roster.set_team,
+        actions.AddFigure: roster.add_figure,
+        figures.RemoveFigure: roster.remove_figure,
+        Join: joining(roster.welcome),
+        actions.Tick: checklists.tick,
+        actions.SetEntry: checklists.tick,
+        actions.Gain: checklists.gain,
+        actions.Give: checklists.give,
+        actions.Discard: checklists.discard,
+        **map_moves.MOVES,
+        actions.Finish: ending.finish,
+        actions.Reopen: ending.reopen,
+    }
+    judge = staticmethod(turn_flow.judge)
+    carry_on = staticmethod(turn_flow.carry_on)
+    clear_turn = staticmethod(turns.clear_turn)
+    has_turns = turn_flow.has_turns
+    between_rounds = turn_flow.between_rounds
+    teammates = staticmethod(scope.teammates)
+    labels = roster.labels
+    counter_ids = roster.counter_ids
+    result = staticmethod(ending.result)
+    decided_by = staticmethod(ending.decided_by)
+    has_score = pad.has_score
+    has_named_winners = staticmethod(ending.has_named_winners)
+    outlasts_end = staticmethod(ending.outlasts_end)
+    turned_up = playtest.turned_up
+    how_it_ended = playtest.how_it_ended
+
+    places = staticmethod(map_board.places)
+    mention = staticmethod(map_board.mention)
+    describe = board.describe
+    describe_players = board.describe_players
+    board_differences = board.differences
+    named = staticmethod(board.named)
+    check = board.check
+    forms = dialogs.FORMS
+    blank_choices = dialogs.blank_choices
+    scene = scene.scene
+
+    def __init__(self, options: Options, game_id: str, text: str) -> None:
+        sheet = reading.read(text)
+        super().__init__(SheetOptions.with_sheet(options, sheet))
+        file, score = sheet.file, sheet.score
+        self.id, self.title, self.icon = game_id, file.title, file.icon or "scroll-text"
+        self.blurb = file.about or "A game of your own, tracked from a sheet."
+        self.players = (file.min_players, file.max_players)
+        self.takes_turns, self.asks_who_starts = sheet.turns, not sheet.turn_order
+        self.has_map, self.teams = bool(file.map), file.teams
+        self.score, self.fewest_wins = (
+            (score.counter, score.way == "fewest") if score else (None, False)
+        )
+        self.counters = [*sheet.counters.values()]
+        own = [c for c in self.counters if not (c.shared or c.opponent or c.size == "hidden")]
+        self.main = next((c.id for c in sorted(own, key=lambda c: c.size != "big")), None)
+        self.characters = [
+            Choice(name, each.label, each.icon or "users") for name, each in file.characters.items()
+        ]
+        self.figure_kinds = [
+            Choice(name, each.label, each.icon or "ghost") for name, each in file.figures.items()
+        ]
+        together = self.cooperative = ending.is_cooperative(sheet)
+        own_statuses = (
+            Status(
+                name,
+                each.label,
+                each.icon or ("skull" if name in sheet.outs else "circle-alert"),
+                plays=not each.blocks,
+                in_game=True,
+                placed=name not in sheet.outs or bool(sheet.end and score) or together,
+                settable=False,
+                marked=each.when is None,
+            )
+            for name, each in file.statuses.items()
+        )
+        self.statuses = (ACTIVE, *own_statuses, RETIRED)
+        self.rules = list(rule_book.rules(sheet))
+
+    def set_up(self, players: list[Player]) -> SheetState:
+        sheet, lists = self.options.sheet, self.options.sheet.file.checklists
+        state = SheetState(
+            players=players,
+            ticked={name: [] for name in lists},
+            levels={name: [0] * len(each.entries) for name, each in lists.items() if each.states},
+            map=Map.of(sheet.file.map) if sheet.file.map else None,
+        )
+        if state.map:
+            state.map.explored.append(0)
+        start = roster.starts(sheet, state)
+        roster.fill_in(self, state, None, start)
+        for player in players:
+            roster.seat(self, state, player, start)
+        scope.refresh(Play(self, state))
+        return state
+
+    def waits_for(self, state: SheetState) -> SheetWait:
+        return ANYTHING
+
+    def offers(self, state: SheetState) -> Iterable[Offer]:
+        return () if state.outcome else offers.offers(self, state)

@@ -1,0 +1,67 @@
+"""What a playtest report asks of a sheet: which of its parts came up, and which ending."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from companion.engine import fold
+from companion.engine.contents import Content, Happened, contents
+from companion.sheets import rule_book
+from companion.sheets.format.sheet import Sheet
+from companion.sheets.formulas import in_words
+from companion.sheets.rules import ending
+from companion.sheets.rules.model import SheetRules, SheetState
+from companion.sheets.rules.scope import GameScope
+
+
+def turned_up(game: SheetRules, state: SheetState, happened: Happened) -> Iterator[Content]:
+    sheet = game.options.sheet
+    file = sheet.file
+    yield from contents("Buttons", _labels(file.buttons), happened.named("button", "press"))
+    for name, part in file.checklists.items():
+        ticks = Happened([each for each in happened.actions if each.get("checklist") == name], ())
+        entries = {each: each for each in part.entries}
+        yield from contents(part.label, entries, ticks.named("name", "tick", "set_entry"))
+    gained = {*map(fold, happened.named("name", "gain"))}
+    yield from contents("Items", {fold(each): each for each in file.usual_items}, gained)
+    yield from contents("Statuses", _labels(file.statuses), _statuses(sheet, state, happened))
+    yield from contents("Characters", _labels(file.characters), {*state.characters.values()})
+    yield from contents("Figures", _labels(file.figures), happened.named("kind", "add_figure"))
+    if state.outcome:
+        came = how_it_ended(game, state)
+        yield from (Content("Endings", each, each == came) for each in _endings(sheet).values())
+
+
+def _labels(parts: Mapping[str, Any]) -> dict[str, str]:
+    return {name: part.label for name, part in parts.items()}
+
+
+def _statuses(sheet: Sheet, state: SheetState, happened: Happened) -> set[str]:
+    """Only a piece's first status is announced, so another may have held behind it."""
+    announced = {str(each.values["status"]) for each in happened.said if each.key == "status"}
+    put_on = {str(each.values["label"]) for each in happened.said if each.key == "mark"}
+    marked = {name for name, part in sheet.file.statuses.items() if part.label in put_on}
+    seen = announced.union(marked, *GameScope(sheet, state).held.values())
+    for earlier in happened.states if seen and sheet.whens.keys() - seen else ():
+        seen = seen.union(*GameScope(sheet, earlier).held.values())
+    return seen
+
+
+def how_it_ended(game: SheetRules, state: SheetState) -> str:
+    sheet = game.options.sheet
+    if state.named_winners is not None:
+        return "The table named the winners" if state.named_winners else "The table said nobody won"
+    cause = ending.cause(GameScope(sheet, state))
+    return "The table ended it" if cause is None else _endings(sheet)[cause]
+
+
+def _endings(sheet: Sheet) -> dict[str, str]:
+    """Those that come by themselves, in words, by their `ending.cause`."""
+    if sheet.end:
+        return {key: f"When {when}" for key, when in rule_book.whens(sheet, sheet.end).items()}
+    found = {}
+    for number, each in enumerate(sheet.endings):
+        if each.when:
+            # The formula for that one reads badly, and says no more.
+            plain = "The last one standing" if each.winner == "last standing" else None
+            found[str(number)] = each.says or plain or f"When {in_words.condition(each.when.root)}"
+    return found

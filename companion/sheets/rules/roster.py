@@ -1,0 +1,211 @@
+"""Who is in the game: how players start, their characters and teams, and the figures."""
+
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager
+
+from companion.engine import Counter, Figure, Message, Player, Refusal, figures, limits, message
+from companion.engine.consequences import Change
+from companion.engine.maps import rooms
+from companion.engine.maps.model import START
+from companion.sheets import names
+from companion.sheets.format.sheet import Sheet
+from companion.sheets.formulas.tree import Name
+from companion.sheets.rules.actions import AddFigure, Pick, SetTeam
+from companion.sheets.rules.model import SheetPlay, SheetRules, SheetState
+from companion.sheets.rules.scope import acting, refresh, teammates
+
+
+class _Starts:
+    """The scope of a `start`, in which every player is alike."""
+
+    def __init__(self, sheet: Sheet, players: int) -> None:
+        self.values: dict[str, int] = {}
+        self._players = [None] * players
+        for name, formula in sheet.starts.items():
+            self.values[name] = formula(self)
+
+    def read(self, name: Name, subject: None) -> int:
+        return self.values[name.id]
+
+    def group(self, group: str, subject: None) -> Sequence[None]:
+        return self._players
+
+
+def starts(sheet: Sheet, state: SheetState) -> dict[str, int]:
+    """For the number of players that there is now.
+
+    A computed counter starts out of the way, and pulls down what it caps once it is worked out.
+    """
+    computed = {name: limits.NUMBER for name, each in sheet.counters.items() if each.computed}
+    return _Starts(sheet, len(state.seated)).values | computed
+
+
+def counter_ids(game: SheetRules, state: SheetState, holder: Player | None) -> list[str]:
+    if isinstance(holder, Figure):
+        listed = game.options.sheet.figure_starts.get(holder.kind, {})
+        return [each.id for each in game.counters if each.id in listed]
+    others = [each.id for each in state.players if each is not holder]
+    return [
+        key
+        for each in game.counters
+        if each.shared == (holder is None)
+        for key in ([*map(each.kept_for, others)] if each.opponent else [each.id])
+    ]
+
+
+def fill_in(
+    game: SheetRules, state: SheetState, holder: Player | None, start: dict[str, int]
+) -> None:
+    """Give it whichever of its counters it lacks, within their floors and caps."""
+    values, depth = holder.counters if holder else state.counters, game.options.sheet.depth
+    keys = counter_ids(game, state, holder)
+    new = {key: game.counter(key) for key in keys if key not in values}
+    for key in sorted(new, key=lambda key: depth[new[key].id]):
+        values[key] = start[new[key].id]
+        if not new[key].computed:
+            values[key] = game.clamped(state, holder, new[key], values[key])
+    ordered = {key: values[key] for key in keys}
+    values.clear()
+    values.update(ordered)
+
+
+def seat(game: SheetRules, state: SheetState, player: Player, start: dict[str, int]) -> None:
+    player.counters, player.at = {}, START if state.map else None
+    state.holds[player.id] = []
+    if game.teams:
+        team = game.teams[state.players.index(player) % len(game.teams)]
+        player.counters = _team_counters(game, state, team)
+        state.teams[player.id] = team
+    fill_in(game, state, player, start)
+
+
+def welcome(play: SheetPlay, player: Player) -> None:
+    game, state = play.game, play.state
+    start = starts(play.options.sheet, state)
+    seat(game, state, player, start)
+    for other in state.players:
+        fill_in(game, state, other, start)
+    with _arriving(play, {player.id}):
+        refresh(play)
+        keep_within_caps(play, player)
+
+
+@contextmanager
+def _arriving(play: SheetPlay, newcomers: Container[str | None]) -> Iterator[None]:
+    """What newcomers start on is no change."""
+    changes = play.consequences.changes
+    mark = len(changes)
+    yield
+    changes[mark:] = [each for each in changes[mark:] if each.player not in newcomers]
+
+
+def _team_counters(game: SheetRules, state: SheetState, team: str) -> dict[str, int]:
+    """None for a team that has never had a member."""
+    member = next((each for each in state.players if state.teams.get(each.id) == team), None)
+    values = member.counters if member else state.vacant.pop(team, {})
+    return {key: value for key, value in values.items() if game.counter(key).team}
+
+
+def set_team(play: SheetPlay, action: SetTeam) -> Message:
+    game, state, player = play.game, play.state, play.state.player(action.player)
+    _, action.team = names.find("team", action.team, {names.key(t): t for t in game.teams})
+    if isinstance(player, Figure):
+        raise Refusal("corrections", "A figure is on no team.")
+    if (old := state.teams[player.id]) != action.team:
+        if len(teammates(state, player)) == 1:
+            state.vacant[old] = _team_counters(game, state, old)
+        start = starts(play.options.sheet, state)
+        fresh = {c.id: start[c.id] for c in game.counters if c.team and not c.computed}
+        for key, value in (fresh | _team_counters(game, state, action.team)).items():
+            if value != player.counters[key]:
+                play.consequences.changes.append(
+                    Change.of(player, key, player.counters[key], value)
+                )
+                player.counters[key] = value
+        state.teams[player.id] = action.team
+        refresh(play)
+        keep_within_caps(play, player)
+    return action.said()
+
+
+def keep_within_caps(play: SheetPlay, piece: Player) -> None:
+    """After its caps have moved in some way that no counter's change has seen."""
+    game, depth = play.game, play.options.sheet.depth
+    for key in sorted(piece.counters, key=lambda key: depth[game.counter(key).id]):
+        value = piece.counters[key]
+        if by := game.clamped(play.state, piece, game.counter(key), value) - value:
+            play.change(piece, key, by, message("lower_cap"))
+
+
+def pick(play: SheetPlay, action: Pick) -> Message:
+    sheet, state, piece = play.options.sheet, play.state, play.state.player(action.player)
+    action.character, part = names.find("character", action.character, sheet.file.characters)
+    wanted: dict[str, int] = {}
+    if earlier := sheet.file.characters.get(state.characters.get(piece.id, "")):
+        start = starts(sheet, state)
+        if isinstance(piece, Figure):
+            start |= _figure_starts(play, piece.model_copy(update={"counters": {}}))
+        reset = (*earlier.start, *earlier.labels)
+        wanted = {name: start[name] for name in reset if not sheet.counters[name].computed}
+    state.characters[piece.id] = action.character
+    wanted |= part.start
+    for name in sorted(wanted, key=sheet.depth.__getitem__):
+        if name in piece.counters or name in state.counters:
+            if sheet.depth[name]:
+                refresh(play)
+            if by := wanted[name] - state.value(piece, name):
+                play.change(piece, name, by)
+    keep_within_caps(play, piece)
+    return action.said(player=piece.mention, label=part.label)
+
+
+def labels(
+    game: SheetRules, state: SheetState, holder: Player | None, counter: Counter
+) -> tuple[str, ...]:
+    if holder and (character := state.characters.get(holder.id)):
+        own = game.options.sheet.file.characters[character].labels
+        return tuple(own.get(counter.id) or counter.labels)
+    return counter.labels
+
+
+def _figure_starts(play: SheetPlay, figure: Figure) -> dict[str, int]:
+    """Worked out into the figure, so that one may name another."""
+    scope = refresh(play)
+    for name, formula in play.options.sheet.figure_starts[figure.kind].items():
+        figure.counters[name] = formula(scope, figure)
+    start, figure.counters = figure.counters, {}
+    counters = play.options.sheet.counters
+    return {name: limits.NUMBER if counters[name].computed else start[name] for name in start}
+
+
+def add_figure(play: SheetPlay, action: AddFigure) -> Message:
+    state = play.state
+    action.kind, part = names.find("kind", action.kind, play.options.sheet.file.figures)
+    at = START if state.map else None
+    if action.at:
+        room = state.chart.rooms[rooms.find(play, action.at)]
+        at, action.at = room.id, room.name
+
+    start: dict[str, int] = {}
+
+    def equip(figure: Figure) -> None:
+        figure.at, state.holds[figure.id] = at, []
+        if not play.figures or play.options.sheet.starts_by_figures(figure.kind):
+            start.update(_figure_starts(play, figure))
+        fill_in(play.game, state, figure, start)
+
+    with _arriving(play, play.figures):
+        said = figures.add(play, action, action.kind, part.label, equip)
+        refresh(play)
+    return said
+
+
+def remove_figure(play: SheetPlay, action: figures.RemoveFigure) -> Message:
+    state, gone = play.state, action.figure
+    if gone == acting(state):
+        state.due = "pass"
+    said = figures.remove(play, action)
+    for kept in (state.holds, state.marks, state.characters):
+        kept.pop(gone, None)
+    state.had = [each for each in state.had if each != gone]
+    return said

@@ -1,0 +1,113 @@
+"""Where a table comes from: set-up, a file, or the game before it."""
+
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from companion import registry
+from companion.engine import AnyGame, Refusal
+from companion.history.entries import Recorder
+from companion.store import log
+from companion.store import tables as stored
+from companion.store.database import Database
+from companion.store.packing import Packed
+from companion.store.rows import TableRow
+from companion.tables import codes, results, seating, sheets
+from companion.tables.cache import Tables
+from companion.tables.table import Table, read_name
+from companion.tables.writing import opening
+
+SAMPLE_PLAYERS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lu")
+
+
+def create(
+    tables: Tables,
+    game_id: str,
+    options: object,
+    maker: str,
+    *,
+    players: Sequence[object] | None = None,
+    name: object = None,
+    override: bool = False,
+) -> Table:
+    """A lobby, or with `players` a game that starts at once."""
+    sheet = sheets.text_of(tables.database, game_id)
+    game = registry.load(game_id, options, sheet)
+    seats: seating.Seats = ()
+    for player in players or ():
+        seats = seating.added(seats, player)
+    row, entries = new_row(game, sheet, seats, maker, read_name(name)), []
+    if players is not None:
+        first = opening(game, len(seats), Recorder(), override=override)
+        row.due = 1 if first.state.outcome else None
+        entries.append(log.StoredLog.begin(tables.database, 0, game, first).row)
+    return insert(tables, row, entries)
+
+
+def rematch(tables: Tables, code: str, device: str) -> Table:
+    """A lobby with the same seats and options, which `device` opens. There is only one."""
+    with tables.editing(code) as (table, row, transaction):
+        opened = stored.find(tables.database, row.rematch_now) if row.rematch_now else None
+        if opened and not opened.deleted:
+            return tables.get(opened.code)
+        if not table.state.outcome:
+            raise Refusal("over", "A rematch has to wait for the end of this game.")
+        ids = [player.id for player in table.state.seated or table.state.players]
+        seats = tuple(table.people[player] for player in ids)
+        first = ids.index(table.state.first) if table.state.first in ids else 0
+        # A bundled sheet may have been mended since this table copied it.
+        sheet = registry.bundled_sheets().get(table.game.id, table.sheet)
+        game = replace(table, sheet=sheet).game_led_by(first)
+        new = new_row(game, sheet, seats, table.maker, table.name)
+        new.clock = row.clock
+        transaction.add(new)
+        keys = {seat.key for seat in seats}
+        for each in sorted(table.members, key=lambda each: each != device):
+            key = table.members[each].seat
+            transaction.member(new, each).seat = key if key in keys else None
+        row.rematch = new.code
+    return tables.get(new.code)
+
+
+def sample(database: Database, game: AnyGame, players: int) -> Table:
+    """The start of that game, to be looked at. Nothing is stored."""
+    first = opening(game, players, Recorder(), override=False)
+    seats = enumerate(SAMPLE_PLAYERS[:players])
+    return Table(
+        id=0,
+        code="",
+        name="",
+        maker="",
+        rematch=None,
+        sheet=None,
+        game=game,
+        seats=tuple(seating.Seat(key=n + 1, name=name, look=n) for n, name in seats),
+        members={},
+        log=log.StoredLog.begin(database, 0, game, first),
+    )
+
+
+def new_row(
+    game: AnyGame, sheet: str | None, seats: seating.Seats, maker: str, name: str
+) -> TableRow:
+    return TableRow(
+        code=codes.new(),
+        game=game.id,
+        game_title=game.title,
+        sheet=sheet,
+        options=game.options.model_dump_json(),
+        name=name,
+        seats=seating.write(seats),
+        maker=maker,
+        created=time.time(),
+    )
+
+
+def insert(tables: Tables, row: TableRow, entries: Iterable[Packed]) -> Table:
+    with stored.transaction(tables.database) as transaction:
+        transaction.add(row)
+        transaction.append(row, entries)
+        transaction.member(row, row.maker)
+    if row.due:
+        results.catch_up(tables.database, row.id)
+    return tables.get(row.code)

@@ -1,0 +1,1 @@
+"""The sheet editor. It is imported only once someone opens it."""

@@ -1,0 +1,91 @@
+"""A live page as a tree of parts. Each is drawn once for each value, and sent only if it differs.
+
+A part is one element with an id, drawn by a macro. A macro places another part inside its own
+with `part(macro, values...)`, where the values are hashable and all that the drawing depends on.
+"""
+
+import re
+from collections.abc import Callable, Hashable, Iterator
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+Macro = Callable[..., str]
+
+SLOT = Markup("<part>")
+"""Where a child goes. A player's text is escaped, so it cannot hold this."""
+ROOT_ID = re.compile(r'<\w+ id="([^"]+)"')
+CHARACTERS_KEPT = 2_000_000
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Part:
+    id: str
+    shell: str
+    children: tuple["Part", ...]
+    size: int
+
+    @property
+    def html(self) -> str:
+        first, *rest = self.shell.split(SLOT)
+        return first + "".join(c.html + text for c, text in zip(self.children, rest, strict=True))
+
+    def holding(self, *children: "Part") -> "Part":
+        """For a macro that writes `slot` itself, so that it need not run when they change."""
+        return Part(self.id, self.shell, children, self.size)
+
+    def changed_since(self, old: "Part | None") -> Iterator["Part"]:
+        """The smallest parts that turn `old` into this."""
+        if old is self:
+            return
+        if old is None or old.shell != self.shell or _ids(old) != _ids(self):
+            yield self
+            return
+        for child, was in zip(self.children, old.children, strict=True):
+            if child is not was:
+                yield from child.changed_since(was)
+
+
+def _ids(parent: Part) -> list[str]:
+    return [child.id for child in parent.children]
+
+
+_placed: ContextVar[list[Part]] = ContextVar("placed")
+
+
+def draw(macro: Macro, *values: object) -> Part:
+    children: list[Part] = []
+    outer = _placed.set(children)
+    try:
+        shell = str(macro(*values)).strip()
+    finally:
+        _placed.reset(outer)
+    root = ROOT_ID.match(shell)
+    assert root, f"a part must begin with its id: {shell[:80]}"
+    return Part(root[1], shell, tuple(children), len(shell) + sum(each.size for each in children))
+
+
+class PartCache:
+    """Remembers what it has drawn, and forgets all of it when that has grown too much."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[tuple[Macro, tuple[Hashable, ...]], Part] = {}
+        self._size = 0
+
+    def get(self, macro: Macro, *values: Hashable) -> Part:
+        if (found := self._drawn.get((macro, values))) is None:
+            found = draw(macro, *values)
+            if self._size > CHARACTERS_KEPT:
+                self.forget()
+            self._drawn[macro, values] = found
+            self._size += found.size
+        return found
+
+    def place(self, macro: Macro, *values: Hashable) -> Markup:
+        """The templates' `part`."""
+        _placed.get().append(self.get(macro, *values))
+        return SLOT
+
+    def forget(self) -> None:
+        self._drawn, self._size = {}, 0

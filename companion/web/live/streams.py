@@ -1,0 +1,104 @@
+"""Telling open pages of a change. A flag wakes each stream, which sends what its page lacks."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from companion.tables.table import Table
+
+GONE = b"event: gone\ndata:\n\n"
+PING = b"event: ping\ndata:\n\n"
+PING_SECONDS = 3
+GIVE_WAY_SECONDS = 0.02
+
+
+class Streamable(Protocol):
+    """What a table's pages show at one moment."""
+
+    @property
+    def seq(self) -> int: ...
+
+    def update(self, old: Any) -> str: ...
+
+
+def event(panel: Streamable, shown: Streamable | None) -> bytes:
+    return PING if panel is shown else f"id: {panel.seq}\ndata: {panel.update(shown)}\n\n".encode()
+
+
+@dataclass
+class Channel:
+    """One table's newest panel, and the flags of the streams that follow it."""
+
+    revision: int = 0
+    panel: Streamable | None = None
+    """None before the first change, and once the table is gone."""
+    flags: set[asyncio.Event] = field(default_factory=set)
+
+    def wake(self) -> None:
+        for flag in self.flags:
+            flag.set()
+
+
+class Hub:
+    def __init__(self, draw: Callable[[Table], Streamable]) -> None:
+        self.closed = False
+        self._draw = draw
+        self._channels: dict[str, Channel] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+
+    def prepare(self, table: Table) -> None:
+        """Draw it meanwhile, as the thread that calls this is about to wait for the disk."""
+        self._hand_over(table.code, self._draw, table)
+
+    def announce(self, code: str, table: Table | None) -> None:
+        """Called from any thread, after the commit. It never waits for a phone."""
+        self._hand_over(code, self._show, code, table)
+
+    def _hand_over(self, code: str, job: Callable[..., object], *arguments: object) -> None:
+        if code in self._channels and self._loop and not self.closed:
+            self._loop.call_soon_threadsafe(job, *arguments)
+
+    def _show(self, code: str, table: Table | None) -> None:
+        channel = self._channels.get(code)
+        if channel and not (table and table.revision < channel.revision):
+            channel.panel = self._draw(table) if table else None
+            channel.revision = table.revision if table else channel.revision + 1
+            channel.wake()
+
+    def give_way(self) -> None:
+        """Let the streams send what was just announced, before this thread competes with them."""
+        if self._loop and self._channels and not self.closed:
+            sent = threading.Event()
+            # They wake on the loop's next round, and write without waiting for any phone.
+            self._loop.call_soon_threadsafe(self._loop.call_soon, sent.set)
+            sent.wait(GIVE_WAY_SECONDS)
+
+    @contextmanager
+    def following(self, code: str) -> Iterator[tuple[Channel, asyncio.Event]]:
+        if self._loop is None:
+            self._loop = asyncio.get_running_loop()
+            self._tick()
+        channel, flag = self._channels.setdefault(code, Channel()), asyncio.Event()
+        channel.flags.add(flag)
+        try:
+            yield channel, flag
+        finally:
+            channel.flags.remove(flag)
+            if not channel.flags:
+                del self._channels[code]
+
+    def _tick(self) -> None:
+        """A stream that is woken with nothing new sends a ping."""
+        self._wake_all()
+        asyncio.get_running_loop().call_later(PING_SECONDS, self._tick)
+
+    def _wake_all(self) -> None:
+        for channel in self._channels.values():
+            channel.wake()
+
+    def close(self) -> None:
+        self.closed = True
+        self._wake_all()

@@ -1,0 +1,106 @@
+"""Taking seats, starting the game, and the rematch."""
+
+from flask import Blueprint, Response, render_template, request
+
+from companion.engine import Join
+from companion.engine.values import parse
+from companion.history.requests import Request
+from companion.tables import creation, lobby, seating, writing
+from companion.tables.people import People
+from companion.tables.table import Table
+from companion.web.services import services
+from companion.web.serving import access, bodies, devices
+from companion.web.serving.errors import Forbidden
+
+blueprint = Blueprint("lobby", __name__, url_prefix="/t/<code>")
+
+
+def _reload(table: Table) -> Response:
+    """A device in the middle of the table stays there, through a rematch and its lobby."""
+    in_middle = request.headers.get("HX-Current-URL", "").endswith("/middle")
+    return bodies.go_to(f"/t/{table.code}/middle" if in_middle else f"/t/{table.code}")
+
+
+@blueprint.post("/seats")
+def add_seat(code: str) -> Response:
+    """`mine` seats this browser too. Once play has begun, it is a latecomer joining."""
+    table, tables = access.enter_table(code), services().tables
+    device = devices.device() if "mine" in request.form else None
+    if table.log is None:
+        looks = People.known_to(tables.database, access.viewer()).looks
+        lobby.add_seats(tables, table.code, request.form.getlist("name") or [""], device, looks)
+    else:
+        name, override = request.form.get("name", ""), "override" in request.form
+        score = bodies.whole_number("score", request.form.get("score"))
+        joining = Request(parse(Join, {"name": name, "score": score}), override=override)
+        table = writing.act(tables, table.code, joining, devices.device())
+        if device:
+            lobby.sit(tables, table.code, device, table.in_use[-1].key)
+    return _reload(table) if device else bodies.done()
+
+
+@blueprint.post("/sit")
+def sit(code: str) -> Response:
+    table = access.enter_table(code)
+    key = bodies.whole_number("seat", request.form.get("seat"))
+    lobby.sit(services().tables, table.code, devices.device(), key)
+    return _reload(table)
+
+
+@blueprint.get("/seats/<int:key>")
+def show_seat(code: str, key: int) -> str:
+    table = access.enter_table(code)
+    return render_template("dialogs/seat.html", table=table, seat=seating.find(table.seats, key))
+
+
+@blueprint.post("/seats/<int:key>/name")
+def rename_seat(code: str, key: int) -> Response:
+    lobby.rename_seat(
+        services().tables, access.enter_table(code).code, key, request.form.get("name", "")
+    )
+    return bodies.done()
+
+
+@blueprint.post("/seats/<int:key>/character")
+def choose_character(code: str, key: int) -> Response:
+    table, character = access.enter_table(code), request.form.get("character", "")
+    lobby.choose_character(services().tables, table.code, key, character)
+    return bodies.done()
+
+
+@blueprint.post("/seats/<int:key>/up")
+def move_seat_up(code: str, key: int) -> Response:
+    lobby.move_seat_up(services().tables, access.enter_table(code).code, key)
+    return bodies.done()
+
+
+@blueprint.post("/seats/<int:key>/remove")
+def remove_seat(code: str, key: int) -> Response:
+    lobby.remove_seat(services().tables, access.enter_table(code).code, key)
+    return bodies.done()
+
+
+@blueprint.post("/start")
+def start(code: str) -> Response:
+    table = access.enter_table(code)
+    if not access.hosts(table):
+        raise Forbidden("Only the host starts the game.")
+    first = bodies.whole_number("first", request.form.get("first"))
+    lobby.start(
+        services().tables, table.code, devices.device(), first, override="override" in request.form
+    )
+    return bodies.done()
+
+
+@blueprint.post("/rematch")
+def rematch(code: str) -> Response:
+    table = access.enter_table(code)
+    if not table.rematch:
+        access.count_creation()
+    new = creation.rematch(services().tables, table.code, devices.device())
+    let_in = devices.device() in new.members or access.may_manage(new.maker)
+    if new.code != table.rematch and not let_in:
+        raise Forbidden(
+            "There is a rematch already, and it has a new code. Ask whoever is hosting."
+        )
+    return _reload(new)

@@ -1,0 +1,156 @@
+"""Making, changing and carrying sheets."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from urllib.parse import quote
+
+from flask import Blueprint, Response, jsonify, render_template, request
+
+from companion import registry
+from companion.engine import Malformed, limits
+from companion.sheets.format import reading
+from companion.store import sheets as saved_sheets
+from companion.store.files import decode
+from companion.store.rows import SheetRow
+from companion.tables import sheets
+from companion.tables.errors import Unknown
+from companion.web.services import services
+from companion.web.serving import access, bodies, devices, problems
+
+blueprint = Blueprint("sheets", __name__)
+
+NO_SUCH_SHEET = "There is no such sheet here."
+ENDING = f".toml{bodies.SAFE_ENDING}"
+KINDS = ("rounds", "categories", "life", "together", "text")
+
+
+def _text_of(sheet_id: str) -> str:
+    text = sheets.text_of(services().tables.database, sheet_id)
+    if text is None:
+        raise Unknown(NO_SUCH_SHEET)
+    return text
+
+
+def _own(sheet_id: str) -> SheetRow:
+    row = saved_sheets.find(services().tables.database, sheet_id)
+    if row is None:
+        raise Unknown("There is no such saved sheet here.")
+    access.require_maker(row.maker)
+    return row
+
+
+def _text_at(code: str) -> str:
+    table = access.enter_table(code)
+    text = table.sheet or registry.bundled_sheets().get(table.game.id)
+    if text is None:
+        raise Unknown("This table’s game is built in, and has no sheet.")
+    return text
+
+
+def _download(text: str) -> Response:
+    """Named for its game, in any letters, and in plain ones for a browser that wants those."""
+    title = ""
+    # A damaged one is still worth saving.
+    with suppress(Malformed):
+        title = reading.read(text).file.title
+    letters = (each if unicodedata.category(each)[0] in "LMN" else " " for each in title)
+    name = "-".join("".join(letters).split()) or "sheet"
+    plain = re.sub("[^A-Za-z0-9-]", "", unicodedata.normalize("NFKD", name)).strip("-") or "sheet"
+    response = bodies.download(text, "text/plain", f"{plain}{ENDING}")
+    response.headers["Content-Disposition"] += f"; filename*=UTF-8''{quote(name)}{ENDING}"
+    return response
+
+
+@blueprint.errorhandler(Malformed)
+def _malformed(fault: Malformed) -> Response | tuple[Response, int]:
+    """The editor shows a fault beside its field."""
+    if request.method == "GET" or not fault.field:
+        return problems.answer(fault)
+    return jsonify(error={"message": fault.message, "at": fault.field}), 400
+
+
+# Each route imports the editor itself: with tomlkit, it would slow every start.
+
+
+@blueprint.get("/sheets/new")
+def new() -> str:
+    from companion.web.editor import editing
+
+    if source := request.args.get("from"):
+        return editing.page(_text_of(source))
+    if code := request.args.get("table"):
+        return editing.page(_text_at(code))
+    if (kind := request.args.get("kind", "")) in KINDS:
+        return editing.page_of_kind(kind)
+    own = saved_sheets.listed(services().tables.database, access.viewer())
+    bundled = [registry.load(each, {}) for each in registry.bundled_sheets()]
+    return render_template("sheet_kinds.html", own=own, bundled=bundled)
+
+
+@blueprint.get("/sheets/<sheet_id>")
+def edit(sheet_id: str) -> Response | str:
+    """Someone else's sheet, or a bundled one, opens as a copy."""
+    from companion.web.editor import editing
+
+    row = saved_sheets.find(services().tables.database, sheet_id)
+    if row and access.may_manage(row.maker):
+        return editing.page(row.text, sheet_id)
+    if row is None and sheet_id not in registry.bundled_sheets():
+        raise Unknown(NO_SUCH_SHEET)
+    return bodies.go_to(f"/sheets/new?from={sheet_id}")
+
+
+@blueprint.get("/sheets/<sheet_id>/download")
+def download(sheet_id: str) -> Response:
+    return _download(_text_of(sheet_id))
+
+
+@blueprint.get("/t/<code>/sheet")
+def download_from_table(code: str) -> Response:
+    return _download(_text_at(code))
+
+
+@blueprint.post("/sheets/switch")
+def switch() -> str:
+    """From the form to the text, or back."""
+    from companion.web.editor import editing
+
+    posted = editing.Posted()
+    return editing.inside(posted.text, as_form=not posted.form)
+
+
+@blueprint.post("/sheets/upload")
+def upload() -> str:
+    from companion.web.editor import editing
+
+    return editing.uploaded(decode(bodies.upload(limits.SHEET_BYTES).read()))
+
+
+@blueprint.post("/sheets/preview")
+def preview() -> Response | str:
+    """It follows the typing, so the screen is drawn only while someone is looking at it."""
+    from companion.web.editor import editing
+
+    table = editing.Posted().sample()
+    return bodies.done() if "unseen" in request.args else editing.screen(table)
+
+
+@blueprint.post("/sheets")
+@blueprint.post("/sheets/<sheet_id>")
+def save(sheet_id: str | None = None) -> Response:
+    from companion.web.editor import editing
+
+    maker = _own(sheet_id).maker if sheet_id else devices.device()
+    posted = editing.Posted()
+    posted.sample()
+    if sheet_id is None:
+        access.count_creation()
+    saved = sheets.save(services().tables.database, posted.text, maker, sheet_id)
+    return bodies.go_to(f"/new/{saved}")
+
+
+@blueprint.post("/sheets/<sheet_id>/delete")
+def delete(sheet_id: str) -> Response:
+    saved_sheets.remove(services().tables.database, _own(sheet_id).id)
+    return bodies.go_to("/")
