@@ -1,4 +1,7 @@
-"""The least that a tap could cost: the same server, one durable row, and fixed bytes pushed."""
+"""The least that a tap could cost: the same server, one durable row, and fixed bytes pushed.
+
+Its page does the least that a phone could: it sets one number from the stream.
+"""
 
 import os
 import sqlite3
@@ -12,6 +15,13 @@ from companion.store.database import PRAGMAS
 from companion.web.live.streams import Hub
 
 PANEL = "x" * 8000
+PAGE = """<!doctype html><meta name="viewport" content="width=device-width">
+<link rel="icon" href="data:,"><output style="font-size: 3em">0</output>
+<script>
+  new EventSource("/t/BASELINE/live").onmessage = (event) => {
+    document.querySelector("output").textContent = event.lastEventId;
+  };
+</script>"""
 
 
 def main():
@@ -22,6 +32,10 @@ def main():
         database.execute(f"PRAGMA {pragma}")
     database.execute("CREATE TABLE taps (seq INTEGER PRIMARY KEY, tap TEXT)")
     app, hub = Flask("baseline"), Hub(lambda table: table)
+
+    @app.get("/")
+    def page():
+        return PAGE
 
     @app.get("/t/<code>/live")
     def live(code):

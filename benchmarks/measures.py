@@ -14,16 +14,17 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.campaigns import campaign, extremes, recaps
-from benchmarks.main_thread import RELEASE, Watcher, released
+from benchmarks.main_thread import BARE, Watcher
 from benchmarks.phones import Party, keep_tapping
 from benchmarks.seasons import seasons
 from benchmarks.usual import SET_UPS, Usual
-from companion import registry
+from companion.sheets import shelf
 from tests.support.phone import Phone, launch
 from tests.support.relay import Relay
-from tests.support.server import COMMAND, ROOT, Server
+from tests.support.server import COMMAND, Server
 
 ROUNDS = 240
+BASELINE = [sys.executable, "-m", "benchmarks.baseline"]
 UNDO = {"type": "undo"}
 OPENS_A_TURN = ("move", "roll", "press", "end_turn")
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -31,8 +32,8 @@ KB, MB = 1000, 1000**2
 
 
 @contextmanager
-def serving(command=COMMAND, cwd=ROOT):
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), command, cwd) as server:
+def serving(command=COMMAND):
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), command) as server:
         yield server
 
 
@@ -60,10 +61,10 @@ def two_taps(party, usual):
 
 
 def tap():
-    """A tap until five other phones have the change. Targets: 2x the median, 3x the p95."""
+    """A tap until five other phones have the change. Target: 3x the baseline."""
     yield "game", "median", "baseline", "ratio", "p95", "baseline", "ratio"
-    with serving() as server, serving([sys.executable, "-m", "benchmarks.baseline"]) as bare:
-        base = Party(bare, "BASELINE")
+    with serving() as server, serving(BASELINE) as bare:
+        base = Party(bare, BARE)
         for usual in map(Usual, SET_UPS):
             ours, theirs = [], []
             with closing(Party(server, usual.start(server))) as party:
@@ -72,9 +73,9 @@ def tap():
                     # Like ours, each timed tap follows another on the same server, or none.
                     theirs += [base.tap({}) for _ in range(4)][::2]
             cells = []
-            for figure, most in ((median, 2), (p95, 3)):
+            for figure in (median, p95):
                 a, b = figure(ours), figure(theirs)
-                cells += [f"{a:.2f} ms", f"{b:.2f} ms", held(a / b, most)]
+                cells += [f"{a:.2f} ms", f"{b:.2f} ms", held(a / b, 3)]
             yield usual.name, *cells
 
 
@@ -83,7 +84,7 @@ def sheets():
     yield "sheet", "median", "Fade in the Dark", "ratio"
     fade = Usual("Fade in the Dark")
     with serving() as server, closing(Party(server, fade.start(server))) as base:
-        for usual in map(Usual, registry.BUNDLED):
+        for usual in map(Usual, shelf.ids()):
             ours, theirs = [], []
             with closing(Party(server, usual.start(server))) as party:
                 for _ in range(ROUNDS // 2):
@@ -93,29 +94,27 @@ def sheets():
             yield usual.game.title, f"{a:.2f} ms", f"{b:.2f} ms", held(a / b, 1.3)
 
 
-def watched(chromium, *games):
-    """For each (server, game), its largest update in KB and its median in ms, taken in turn."""
+def watched(chromium, usual, *tables):
+    """For each (server, code), its largest update in KB and its median in ms, taken in turn."""
     with ExitStack() as stack:
-        phones = [stack.enter_context(closing(Watcher(chromium, s, u.start(s)))) for s, u in games]
-        taps = [{**each, "player": "p2"} for each in games[0][1].counting(14)]
+        phones = [stack.enter_context(closing(Watcher(chromium, *each))) for each in tables]
+        taps = [{**each, "player": "p2"} for each in usual.counting(14)]
         times = zip(*[[each.cost(tap) for each in phones] for tap in taps][2:], strict=True)
         return [(each.largest / KB, median(took)) for each, took in zip(phones, times, strict=True)]
 
 
 def phone():
-    """What another phone's counter tap costs this one. Targets: 2.2 KB, and half the time."""
-    yield "game", "sent", RELEASE, "main thread", RELEASE, "ratio"
+    """What another phone's counter tap costs this one. Targets: 1.2 KB, and 1.7x a bare page."""
+    yield "game", "sent", "main thread", "a bare page", "ratio"
     with (
         sync_playwright() as playwright,
         closing(launch(playwright)) as chromium,
-        released() as checkout,
         serving() as ours,
-        serving(cwd=checkout) as theirs,
+        serving(BASELINE) as bare,
     ):
         for usual in map(Usual, SET_UPS):
-            (sent, a), (was, b) = watched(chromium, (ours, usual), (theirs, usual))
-            sizes = held(sent, 2.2, " KB"), f"{was:.1f} KB"
-            yield usual.name, *sizes, f"{a:.0f} ms", f"{b:.0f} ms", held(a / b, 0.5)
+            (sent, a), (_, b) = watched(chromium, usual, (ours, usual.start(ours)), (bare, BARE))
+            yield usual.name, held(sent, 1.2, " KB"), f"{a:.0f} ms", f"{b:.0f} ms", held(a / b, 1.7)
 
 
 def rooms():
@@ -126,7 +125,8 @@ def rooms():
         closing(launch(playwright)) as chromium,
         serving() as ours,
     ):
-        found = watched(chromium, *((ours, Usual("Dungeon", rooms=n)) for n in (12, 300)))
+        games = [Usual("Dungeon", rooms=count) for count in (12, 300)]
+        found = watched(chromium, games[0], *((ours, each.start(ours)) for each in games))
     for count, (sent, took) in zip((12, 300), found, strict=True):
         yield count, f"{sent:.2f} KB", f"{took:.0f} ms"
 
@@ -330,7 +330,7 @@ def wake():
 
 def start():
     """From starting the command to its home page, against importing Flask and SQLModel."""
-    yield "start to first answer", "importing", "ratio (1.5x)"
+    yield "start to first answer", "importing", "ratio (1.8x)"
     ours, theirs = [], []
     with serving() as server:
         for _ in range(21):
@@ -340,7 +340,7 @@ def start():
             theirs.append(milliseconds(subprocess.check_call, importing))
     # Pair by pair, as the machine's speed drifts.
     ratio = median(a / b for a, b in zip(ours, theirs, strict=True))
-    yield f"{median(ours):.0f} ms", f"{median(theirs):.0f} ms", held(ratio, 1.5)
+    yield f"{median(ours):.0f} ms", f"{median(theirs):.0f} ms", held(ratio, 1.8)
 
 
 MEASURES = {

@@ -1,17 +1,6 @@
-"""Where the `companion` command starts."""
+"""`python -m companion` is the `companion` command."""
 
-import gc
-
-
-def main() -> None:
-    # What the imports make lives as long as the process, so no collection need ever look at it.
-    gc.disable()
-    from companion import cli
-
-    gc.freeze()
-    gc.enable()
-    cli.main(prog_name="companion")
-
+from companion.cli import main
 
 if __name__ == "__main__":
-    main()
+    main(prog_name="companion")

@@ -1,12 +1,9 @@
 """The Flask factory."""
 
 import os
-from collections.abc import Callable
-from functools import cache, partial
 from pathlib import Path
 
 from flask import Flask
-from werkzeug.routing import Rule
 
 from companion.engine import limits
 from companion.store.backups import Backups
@@ -26,17 +23,6 @@ from companion.web.serving.gate import Gate
 from companion.web.shared_work import Shared
 
 
-class _Rule(Rule):
-    """Werkzeug compiles two functions a route for `url_for`, which no page of ours calls.
-
-    That takes a twentieth of starting up, so here it waits until one is used.
-    """
-
-    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
-        compiled = cache(partial(super()._compile_builder, append_unknown))
-        return lambda *rule, **values: compiled()(*rule, **values)
-
-
 def create_app(
     data: Path | None = None, public_url: str | None = None, host: str | None = None
 ) -> Flask:
@@ -50,7 +36,6 @@ def create_app(
         static_folder=None,
         instance_path=str(folder.path),
     )
-    app.url_rule_class = _Rule
     app.config["MAX_CONTENT_LENGTH"] = limits.ACTION_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
     parts = PartCache()
@@ -61,8 +46,7 @@ def create_app(
     addresses = Addresses(public_url or os.environ.get("COMPANION_PUBLIC_URL"), host)
     panels = Panels(app.jinja_env, parts)
     hub = Hub(panels.of)
-    tables.watchers += hub.announce, panels.keep_time
-    tables.previewers.append(hub.prepare)
+    tables.watchers.append(hub.announce)
     gate = app.extensions["gate"] = Gate(tables, tables.database.secret, addresses)
     app.extensions["companion"] = Services(
         tables, gate, addresses, panels, hub, Backups(folder), Imports(tables), Shared()

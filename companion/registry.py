@@ -3,14 +3,12 @@
 from companion.engine import AnyGame, Malformed, Options
 from companion.engine.values import parse
 from companion.games import BUILT_IN
+from companion.sheets import shelf
 from companion.sheets.game import SheetGame
-from companion.sheets.shelf import BUNDLED, bundled_sheets
-
-__all__ = ["BUILT_IN", "BUNDLED", "bundled_sheets", "game_ids", "load"]
 
 
 def game_ids() -> list[str]:
-    return [*(game.id for game in BUILT_IN), *BUNDLED]
+    return [*(game.id for game in BUILT_IN), *shelf.ids()]
 
 
 def load(game_id: str, options: object, sheet: str | None = None) -> AnyGame:
@@ -18,7 +16,7 @@ def load(game_id: str, options: object, sheet: str | None = None) -> AnyGame:
     for game in BUILT_IN:
         if game.id == game_id:
             return game(parse(game.options_type, options))
-    if sheet is None and game_id not in BUNDLED:
+    text = shelf.text(game_id) if sheet is None else sheet
+    if text is None:
         raise Malformed(f"“game” must be one of {', '.join(game_ids())}, not {game_id[:40]!r}.")
-    text = bundled_sheets()[game_id] if sheet is None else sheet
     return SheetGame(parse(Options, options), game_id, text)

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import socket
 import sys
@@ -101,8 +100,6 @@ def run(app: Flask, hub: Hub, listener: socket.socket) -> None:
     )
     # A long replay or import then keeps other tables' taps waiting 1 ms at a time, and not 5.
     sys.setswitchinterval(0.001)
-    # By default the collector would run in every tap.
-    gc.set_threshold(10_000)
     # Windows' default loop logs a traceback for each phone that drops its connection.
     factory = asyncio.SelectorEventLoop if sys.platform == "win32" else None
     with asyncio.Runner(loop_factory=factory) as runner:

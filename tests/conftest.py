@@ -31,7 +31,7 @@ NO_WEBKIT = "NO WEBKIT: ITS TESTS DID NOT RUN. ON DEBIAN, INSTALL webkit2gtk-dri
 
 
 def pytest_collection_finish():
-    """As the server does: the collector would otherwise go through every import again and again."""
+    """The collector would otherwise go through every import again and again."""
     gc.freeze()
     gc.set_threshold(50_000)
 

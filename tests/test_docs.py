@@ -7,7 +7,9 @@ import pytest
 from companion import cli, registry
 from companion.engine import limits
 from companion.engine.corrections import CORRECTIONS
+from companion.games import BUILT_IN
 from companion.history.requests import MENDS
+from companion.sheets import shelf
 from companion.sheets.format import keys
 from companion.sheets.format.reading import cost
 from companion.sheets.format.sheet import ROUNDS_ON_PAD
@@ -51,10 +53,10 @@ def test_every_command_option_and_variable_is_documented():
         assert not missing([word for o in options for word in (*o.opts, o.envvar)], page("hosting"))
 
 
-@pytest.mark.parametrize("game_id", registry.game_ids())
+@pytest.mark.parametrize("game_id", [*(each.id for each in BUILT_IN), "score_pad"])
 def test_every_option_and_action_of_a_game_is_documented(game_id):
     game = registry.load(game_id, {})
-    own = "sheet-reference" if game_id in registry.BUNDLED else f"games/{game_id.replace('_', '-')}"
+    own = "sheet-reference" if game_id in shelf.ids() else f"games/{game_id.replace('_', '-')}"
     options = set(game.options_type.model_fields) - {"first"}
     assert not missing(
         [game_id, *options, *names_in(game.actions.values() - CORRECTIONS.keys())], page(own)
@@ -108,7 +110,7 @@ def test_the_limits_of_a_sheet_are_the_real_ones():
 
 def test_the_guides_examples_can_be_played_and_their_views_are_documented(tables):
     assert len(EXAMPLES) == page("sheets").count("\n### ") > 0
-    for text in (*EXAMPLES, *registry.bundled_sheets().values()):
+    for text in (*EXAMPLES, *map(shelf.text, shelf.ids())):
         game = registry.load("example", {}, text)
         state = creation.sample(tables.database, game, game.players[0]).state
         assert not state.outcome

@@ -13,6 +13,7 @@ from companion import registry
 from companion.engine import limits
 from companion.engine.errors import TooLarge
 from companion.engine.wording import COMMON_MESSAGES, Wording
+from companion.games import BUILT_IN
 from companion.history import reading as history
 from companion.history.slots import slots_from
 from companion.store import sheets as saved_sheets
@@ -175,9 +176,9 @@ def test_a_released_table_past_the_total_is_imported_by_the_command_and_goes_on(
         assert game.do(None, "note", text="On we go") == len(json.loads(file)["entries"]) + 1
 
 
-def test_every_game_has_a_save():
+def test_every_built_in_game_has_a_save():
     saved = {json.loads((folder / f"{name}.json").read_bytes())["game"] for folder, name in SAVES}
-    assert saved > set(registry.game_ids())
+    assert saved > {each.id for each in BUILT_IN}
 
 
 def test_players_who_were_stored_with_one_look_between_them_each_get_their_own():

@@ -24,7 +24,7 @@ class Played(NamedTuple):
     @property
     def named(self) -> str:
         """On a sheet for any game, such as the score pad, the table's name says which it was."""
-        return self.result.name if self.result.game in shelf.ANY_GAME else ""
+        return self.result.name if shelf.is_for_any_game(self.result.game) else ""
 
     @property
     def title(self) -> str:

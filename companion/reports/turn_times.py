@@ -9,7 +9,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
 from companion.engine import State
@@ -69,24 +68,21 @@ class Timekeeper:
 
     def __init__(self) -> None:
         self._readings = [Reading(TimedTurn(), 0, 0)]
-        """By entry. A panel is drawn before its entry is stored, which may yet fail."""
+        """By entry."""
         self._seconds: dict[TimedTurn, float] = {}
         self._numbers: dict[TimedTurn, int] = {}
         """What the game last called each turn. A mend may renumber it."""
         self._lock = threading.Lock()
 
-    def read(self, log: Log[State], state: State, *, stored: bool = False) -> Reading:
-        """`state` is the one after the log's newest entry, which is kept only if it is `stored`."""
+    def read(self, log: Log[State], state: State) -> Reading:
+        """`state` is the one after the log's newest entry."""
         with self._lock:
-            if log.head.seq < len(self._readings):
-                return self._readings[log.head.seq]
-            events = self._unread(log)
-            for event, following in pairwise(events):
-                self._keep(self._after(event, following.before), following.before)
-            newest = self._after(events[-1], moment := _Moment.of(state))
-            if stored:
-                self._keep(newest, moment)
-            return newest
+            if log.head.seq >= len(self._readings):
+                events = self._unread(log)
+                afterwards = [*(each.before for each in events[1:]), _Moment.of(state)]
+                for event, moment in zip(events, afterwards, strict=True):
+                    self._keep(self._after(event, moment), moment)
+            return self._readings[log.head.seq]
 
     def _unread(self, log: Log[State]) -> list[_Event]:
         """Damage must not stop play, so whatever lies behind it is nobody's time."""
@@ -122,7 +118,7 @@ class Timekeeper:
 
     def turns(self, log: Log[State], state: State, now: float) -> Iterator[tuple[str, float]]:
         """Whose each turn that stands was, and its seconds. The newest comes first."""
-        newest = self.read(log, state, stored=True)
+        newest = self.read(log, state)
         seconds = self._seconds | {newest.turn: newest.at(now)}
         turn: TimedTurn | None = newest.turn
         while turn:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Delete
@@ -109,6 +110,10 @@ def erase_deleted(database: Database, before: float) -> Sequence[str]:
         gone = session.exec(select(TableRow.code).where(old)).all()
         session.exec(delete(TableRow).where(old))
     return gone
+
+
+def put_seats(connection: Connection, table_id: int, seats: str) -> None:
+    connection.execute("UPDATE tables SET seats = ? WHERE id = ?", (seats, table_id))
 
 
 class Transaction:

@@ -23,8 +23,6 @@ class Tables:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.watchers: list[Watcher] = []
-        self.previewers: list[Callable[[Table], None]] = []
-        """Told what a table is about to become, while that is being written. They show nobody."""
         self._cache: dict[str, Table] = {}
         self._locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         self._guard = threading.Lock()

@@ -7,6 +7,7 @@ from dataclasses import replace
 from companion import registry
 from companion.engine import AnyGame, Refusal
 from companion.history.entries import Recorder
+from companion.sheets import shelf
 from companion.store import log
 from companion.store import tables as stored
 from companion.store.database import Database
@@ -56,7 +57,7 @@ def rematch(tables: Tables, code: str, device: str) -> Table:
         seats = tuple(table.people[player] for player in ids)
         first = ids.index(table.state.first) if table.state.first in ids else 0
         # A bundled sheet may have been mended since this table copied it.
-        sheet = registry.bundled_sheets().get(table.game.id, table.sheet)
+        sheet = shelf.text(table.game.id) or table.sheet
         game = replace(table, sheet=sheet).game_led_by(first)
         new = new_row(game, sheet, seats, table.maker, table.name)
         new.clock = row.clock

@@ -4,6 +4,7 @@ import secrets
 import time
 
 from companion import registry
+from companion.sheets import shelf
 from companion.sheets.format import reading
 from companion.store import sheets as stored
 from companion.store.database import Database
@@ -13,7 +14,7 @@ from companion.store.rows import SheetRow
 def text_of(database: Database, game_id: str) -> str | None:
     """The text behind a game's id, if it is a bundled or a saved sheet."""
     if game_id in registry.game_ids():
-        return registry.bundled_sheets().get(game_id)
+        return shelf.text(game_id)
     row = stored.find(database, game_id)
     return row.text if row else None
 

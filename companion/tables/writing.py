@@ -7,7 +7,6 @@ from typing import Any
 
 from companion.engine import AnyGame, Refusal, State
 from companion.engine.actions import Join
-from companion.engine.errors import Problem
 from companion.history.endings import unsettled
 from companion.history.entries import Recorded, Recorder
 from companion.history.recording import Stamp, first_entry, next_entry
@@ -39,25 +38,31 @@ def picks(
 
 
 def act(tables: Tables, code: str, request: Request, device: str | None = None) -> Table:
-    """An action that is sent again under its id changes nothing.
-
-    Few are, so the id is looked up only if the action fails, as a second copy does at the latest
-    on the database's own check.
-    """
-    table = tables.get(code)
-    if request.preview:
-        done = is_done(tables.database, table, request)
-        return table if done else _draft(table, request, device)
-    try:
-        new, due = _write(tables, table, request, device)
-    except Problem as problem:
-        if is_done(tables.database, table, request):
+    """An action that is sent again under its id changes nothing."""
+    seen = tables.get(code)
+    if is_done(tables.database, seen, request):
+        # Its first copy may be stored, and not yet remembered.
+        with tables.lock(seen.code):
             return tables.get(code)
-        if isinstance(problem, Overtaken):
+    if request.preview:
+        return _draft(seen, request, device)
+    # A replay can take a while, so it runs before the table is locked.
+    early = _draft(seen, request, device) if isinstance(request.action, Rework) else None
+    with tables.lock(seen.code):
+        table = tables.get(code)
+        # What moved the table on may have been another copy of this very action.
+        if table is not seen and is_done(tables.database, table, request):
+            return table
+        new = early if early and table is seen else _draft(table, request, device)
+        results_due_from = unsettled(new.game, table.begun, table.state, new.begun, new.state)
+        try:
+            _store(tables.database, table, new, request, results_due_from)
+        except Overtaken:
             tables.forget(table.code)
-        raise
+            raise
+        tables.remember(new)
     tables.announce(new.code, new)
-    if due:
+    if results_due_from:
         results.catch_up(tables.database, new.id)
     return new
 
@@ -65,20 +70,8 @@ def act(tables: Tables, code: str, request: Request, device: str | None = None) 
 def is_done(database: Database, table: Table, request: Request) -> bool:
     digest = log.digest_of(database, table.id, request.id) if request.id else None
     if digest and digest != request.digest:
-        raise Refusal("history", "That id was already used for another action.") from None
+        raise Refusal("history", "That id was already used for another action.")
     return bool(digest)
-
-
-def _write(tables: Tables, seen: Table, request: Request, device: str | None) -> tuple[Table, bool]:
-    """With whether its results are now due."""
-    # A replay can take a while, so it runs before the table is locked.
-    early = _draft(seen, request, device) if isinstance(request.action, Rework) else None
-    with tables.lock(seen.code):
-        table = tables.get(seen.code)
-        new = early if early and table is seen else _draft(table, request, device)
-        due = unsettled(new.game, table.begun, table.state, new.begun, new.state)
-        _store(tables, table, new, request, due)
-        return tables.remember(new), bool(due)
 
 
 def _draft(table: Table, request: Request, device: str | None) -> Table:
@@ -97,21 +90,14 @@ def _draft(table: Table, request: Request, device: str | None) -> Table:
     return replace(table, log=entries.then(recorded), seats=seats, taps=taps)
 
 
-def _store(tables: Tables, old: Table, new: Table, request: Request, due: int | None) -> None:
-    entries = [new.begun.row._replace(action_id=request.id, digest=request.digest)]
-    if new.seats is old.seats:
-        with tables.database.driver(write=True) as connection:
-            log.append(connection, new.id, entries)
-            if due:
-                mark_due(connection, new.id, due)
-            for previewer in tables.previewers:
-                previewer(new)
-        return
-    with stored.transaction(tables.database) as transaction:
-        row = transaction.row(new.id)
-        row.seats = seating.write(new.seats)
-        row.due = min(filter(None, (row.due, due)), default=None)
-        transaction.append(row, entries)
+def _store(database: Database, old: Table, new: Table, request: Request, due: int | None) -> None:
+    entry = new.begun.row._replace(action_id=request.id, digest=request.digest)
+    with database.driver(write=True) as connection:
+        log.append(connection, new.id, [entry])
+        if new.seats is not old.seats:
+            stored.put_seats(connection, new.id, seating.write(new.seats))
+        if due:
+            mark_due(connection, new.id, due)
 
 
 def _stamp(by: Recorder) -> Stamp:

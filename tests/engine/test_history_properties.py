@@ -10,6 +10,7 @@ from companion.engine import Refusal
 from companion.engine.errors import Problem
 from companion.engine.steps import Step, begin, replay
 from companion.history import reading as history
+from companion.sheets import shelf
 from companion.tables.cache import Tables
 from companion.web.pages.api import history_entry
 from tests.support import mending, random_play
@@ -18,7 +19,7 @@ from tests.support.sitting import Sitting, by_name, performed
 SET_UPS = [
     random.Random(game_id).sample(
         [each for each in random_play.set_ups() if each[0] == game_id] * 3,
-        1 if game_id in registry.BUNDLED else 3,
+        1 if game_id in shelf.ids() else 3,
     )
     for game_id in registry.game_ids()
 ]
@@ -86,7 +87,7 @@ def test_any_mix_of_mends_matches_the_model_and_survives_an_export(tables, set_u
         rng = random.Random(f"{game_id} {seed}")
         sitting = Sitting.start(tables, game_id, random_play.names(game_id, rng), dict(options))
         model = Model(sitting.table.game, len(sitting.table.seats))
-        for _ in range(60 if game_id in registry.BUNDLED else 90):
+        for _ in range(60 if game_id in shelf.ids() else 90):
             amendments += take_a_step(sitting, model, rng)
             assert by_name(sitting.table.state) == by_name(model.state())
         rows = list(history.rows(sitting.table.log))
@@ -130,7 +131,7 @@ def test_any_entry_can_be_mended_by_insisting_and_the_mend_taken_back(tables, se
         rng = random.Random(f"insist {game_id} {seed}")
         sitting = Sitting.start(tables, game_id, random_play.names(game_id, rng), dict(options))
         random_play.play(sitting, rng, 24)
-        for _ in range(5 if game_id in registry.BUNDLED else 8):
+        for _ in range(5 if game_id in shelf.ids() else 8):
             before, mend = sitting.table.state, mending.any_mend(sitting.table, rng)
             entry, _ = mending.mend_and_check(sitting, mend)
             if mend["type"] != "revert":

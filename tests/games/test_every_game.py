@@ -14,6 +14,7 @@ from companion.engine.errors import Problem
 from companion.engine.rules import COMMON_RULES
 from companion.engine.soundness import check_playable, check_state
 from companion.engine.values import copy
+from companion.sheets import shelf
 from companion.store.folder import ASSETS
 from companion.tables.cache import Tables
 from companion.web import templating
@@ -123,7 +124,7 @@ def test_every_entry_can_be_mended(app, client, game_id):
                 assert mend(client, sitting, entry, choice), choice
                 sitting.do(None, "undo")
                 chosen += choice != "[]"
-    assert chosen or game_id in registry.BUNDLED, "where there may be only numbers to type"
+    assert chosen or game_id in shelf.ids(), "where there may be only numbers to type"
     played = sitting.table.state
     for entry, action in recorded.items():
         assert mend(client, sitting, entry, json.dumps([action])), action

@@ -8,6 +8,7 @@ import tomlkit
 
 from companion import registry
 from companion.engine import Malformed
+from companion.sheets import shelf
 from companion.sheets.format import reading, toml
 from companion.tables import creation
 from companion.web.editor.form import SheetForm, starter
@@ -123,7 +124,7 @@ SHEETS = {
     "released": RELEASED,
     "windows": "\ufeff" + EVERYTHING.replace("\n", "\r\n"),
     **{kind: starter(kind) for kind in KINDS},
-    **registry.bundled_sheets(),
+    **{each: shelf.text(each) for each in shelf.ids()},
 }
 
 

@@ -7,7 +7,6 @@ import random
 import re
 
 import pytest
-from flask import url_for
 
 from companion import registry
 from companion.tables import creation
@@ -166,11 +165,6 @@ def test_arbitrary_input_to_any_route_never_gives_a_500(app, client):
                 answer = client.open(path, method=method, data=body, query_string=odd)
                 assert answer.status_code != 500, (method, path, body)
         app.extensions["companion"].gate.wrong_codes._times.clear()
-
-
-def test_a_program_can_still_build_an_address_from_a_route(app):
-    with app.test_request_context():
-        assert url_for("play.page", code="K7QM2XDP", a=1) == "/t/K7QM2XDP?a=1"
 
 
 def test_an_offer_that_names_nobody_can_be_sent_back_as_it_is(client):

@@ -11,7 +11,6 @@ from companion.app import create_app
 from companion.history.recording import Stamp
 from companion.reports.turn_times import Timekeeper
 from companion.store import log
-from companion.store.errors import Unavailable
 from companion.tables import creation, writing
 from companion.web.pages import clock
 from tests.support.server import ROOT
@@ -261,21 +260,6 @@ def test_a_released_table_has_its_times(app, client):
     turns = Timekeeper().turns(table.log, table.state, NOON)
     expected = [("p1", 11), ("p3", 14 + 10), ("p2", 3), ("p1", 20)]
     assert [(player, round(seconds * 1000)) for player, seconds in turns] == expected
-
-
-def test_an_entry_that_was_drawn_and_then_not_stored_leaves_no_mark(start, monkeypatch):
-    game = start()
-
-    def fail(table):
-        game.panels.of(table)
-        raise Unavailable("The disk is full.")
-
-    with monkeypatch.context() as patch, pytest.raises(Unavailable):
-        patch.setattr(game.tables, "previewers", [fail])
-        game.play(10)
-    point(game.wait(5))
-    point(game.wait(5))
-    assert game.clock == 20
 
 
 def test_a_damaged_entry_long_ago_does_not_stop_the_clock(app, start):

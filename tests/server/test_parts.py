@@ -79,6 +79,24 @@ def test_a_joined_script_loses_its_comments_and_nothing_else():
 
 
 @pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ('import { one as two } from "./b.js";', "cannot be bundled"),
+        ('import * as all from "./b.js";', "cannot be bundled"),
+        ('const later = import("./b.js");', "cannot be bundled"),
+        ("export default 1;", "cannot be bundled"),
+        ("export let count = 0;", "cannot be bundled"),
+        ('import { two } from "./b.js";', "does not export"),
+        ('import "./a.js";', "imports itself"),
+    ],
+)
+def test_a_module_that_cannot_be_bundled_is_an_error_and_not_broken_code(line, said):
+    files = {"js/a.js": f"{line}\n", "js/b.js": "export const one = 1;\n"}
+    with pytest.raises(ValueError, match=said):
+        joined(["js/a.js"], files.get)
+
+
+@pytest.mark.parametrize(
     "names", ["js/page.js?and=css/base.css", "js/page.js?and=js/no.js", "icons.svg?and=favicon.svg"]
 )
 def test_only_styles_or_only_scripts_are_joined(client, names):

@@ -3,12 +3,19 @@
 import pytest
 
 from companion import registry
+from companion.sheets import shelf
 from tests.support.sheets import column, end_turns, press, put, write
 
 
-def test_every_bundled_sheet_has_a_worked_game():
-    worked = {name.removeprefix("test_").partition("__")[0] for name in globals()}
-    assert registry.bundled_sheets().keys() - worked == set()
+def test_a_cover_says_what_its_sheet_does():
+    for cover in (each for group in shelf.covers().values() for each in group):
+        game = registry.load(cover.id, {})
+        assert cover == (game.id, game.title, game.blurb, game.icon, game.players)
+
+
+def test_every_file_is_on_the_shelf_under_an_id_of_its_own():
+    assert sorted(shelf.ids()) == sorted(path.stem for path in shelf.FOLDER.rglob("*.toml"))
+    assert len(set(registry.game_ids())) == len(registry.game_ids())
 
 
 @pytest.mark.parametrize(

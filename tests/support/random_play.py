@@ -5,6 +5,7 @@ from itertools import product
 from companion import registry
 from companion.engine import Offer
 from companion.engine.errors import Problem
+from companion.sheets import shelf
 from companion.sheets.game import SheetGame
 
 
@@ -32,7 +33,7 @@ def screens():
 def layouts():
     """Those screens less the sheets that are drawn as another is, for tests that are slow."""
     distinct = ("spades", "commander", "haunted_house", "dungeon_crawler", "survival_crawl")
-    return [each for each in screens() if each[0] in distinct or each[0] not in registry.BUNDLED]
+    return [each for each in screens() if each[0] in distinct or each[0] not in shelf.ids()]
 
 
 def served_move(server, code, rng):

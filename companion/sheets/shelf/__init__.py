@@ -1,42 +1,66 @@
-"""The sheets that come with the app, and how the home page groups them."""
+"""The sheets that come with the app. A file's name is its game's id, and its folder its heading."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
-ANY_GAME = ("score_pad", "score_pad_lowest", "life_totals")
-GROUPS = {
-    "Any game": ANY_GAME,
-    "Cards and dice": ("hearts", "spades", "oh_hell", "five_dice", "commander", "munchkin"),
-    "Board games": ("catan", "wingspan", "terraforming_mars", "king_of_tokyo"),
-    "Co-operative": (
-        "pandemic", "forbidden_island", "haunted_house", "dungeon_crawler", "survival_crawl",
-    ),
-}  # fmt: skip
-BUNDLED = tuple(game_id for group in GROUPS.values() for game_id in group)
+import tomli
+
+from companion.sheets.format.keys import SheetFile
+
+FOLDER = Path(__file__).parent
+HEADINGS = {
+    "any_game": "Any game",
+    "cards_and_dice": "Cards and dice",
+    "board_games": "Board games",
+    "cooperative": "Co-operative",
+}
 
 
 class Cover(NamedTuple):
+    """What a list shows of a game."""
+
     id: str
     title: str
     blurb: str
     icon: str
+    players: tuple[int, int]
 
 
 @cache
-def bundled_sheets() -> dict[str, str]:
-    """The text of each, by its game's id."""
-    folder = files(__name__)
-    return {name: (folder / f"{name}.toml").read_text(encoding="utf-8") for name in BUNDLED}
+def _files() -> dict[str, Path]:
+    found = (path for folder in HEADINGS for path in sorted((FOLDER / folder).glob("*.toml")))
+    return {path.stem: path for path in found}
+
+
+def ids() -> list[str]:
+    return list(_files())
+
+
+def text(game_id: str) -> str | None:
+    """None for a game that is not on the shelf."""
+    path = _files().get(game_id)
+    return path.read_text(encoding="utf-8") if path else None
+
+
+def is_for_any_game(game_id: str) -> bool:
+    """Such as a score pad. The table's name then says what is being played."""
+    return game_id in _files() and _files()[game_id].parent.name == "any_game"
 
 
 @cache
 def covers() -> dict[str, list[Cover]]:
-    """From each sheet's first lines. Reading them all in full would hold up the first page."""
+    """By heading."""
+    found: dict[str, list[Cover]] = {heading: [] for heading in HEADINGS.values()}
+    for path in _files().values():
+        found[HEADINGS[path.parent.name]].append(_cover(path))
+    return found
 
-    def cover(game_id: str) -> Cover:
-        top = tomllib.loads(bundled_sheets()[game_id].partition("\n\n")[0])
-        return Cover(game_id, top["title"], top["about"], top["icon"])
 
-    return {heading: [*map(cover, group)] for heading, group in GROUPS.items()}
+def _cover(path: Path) -> Cover:
+    """From the keys above the first table. Reading every sheet in full would hold up a page."""
+    top = tomli.loads(path.read_text(encoding="utf-8").partition("\n[")[0])
+    fewest, most = (
+        top.get(key, SheetFile.model_fields[key].default) for key in ("min_players", "max_players")
+    )
+    return Cover(path.stem, top["title"], top["about"], top["icon"], (fewest, most))

@@ -78,11 +78,6 @@ class Panels:
             ours = (panel for table_id, panel in reversed(self._recent) if table_id == table.id)
             return next((panel for panel in ours if panel.stamp == stamp), None)
 
-    def keep_time(self, code: str, table: Table | None) -> None:
-        """Told of each entry once it is stored, so that the clock need never read one back."""
-        if table and table.clock and table.log:
-            self.timekeeper(code).read(table.log, table.state, stored=True)
-
     def _draw(self, table: Table) -> Panel:
         facts: Facts = {
             "release": assets.version(),

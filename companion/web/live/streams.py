@@ -1,7 +1,6 @@
 """Telling open pages of a change. A flag wakes each stream, which sends what its page lacks."""
 
 import asyncio
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,7 +11,6 @@ from companion.tables.table import Table
 GONE = b"event: gone\ndata:\n\n"
 PING = b"event: ping\ndata:\n\n"
 PING_SECONDS = 3
-GIVE_WAY_SECONDS = 0.02
 
 
 class Streamable(Protocol):
@@ -49,17 +47,10 @@ class Hub:
         self._channels: dict[str, Channel] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
 
-    def prepare(self, table: Table) -> None:
-        """Draw it meanwhile, as the thread that calls this is about to wait for the disk."""
-        self._hand_over(table.code, self._draw, table)
-
     def announce(self, code: str, table: Table | None) -> None:
         """Called from any thread, after the commit. It never waits for a phone."""
-        self._hand_over(code, self._show, code, table)
-
-    def _hand_over(self, code: str, job: Callable[..., object], *arguments: object) -> None:
         if code in self._channels and self._loop and not self.closed:
-            self._loop.call_soon_threadsafe(job, *arguments)
+            self._loop.call_soon_threadsafe(self._show, code, table)
 
     def _show(self, code: str, table: Table | None) -> None:
         channel = self._channels.get(code)
@@ -67,14 +58,6 @@ class Hub:
             channel.panel = self._draw(table) if table else None
             channel.revision = table.revision if table else channel.revision + 1
             channel.wake()
-
-    def give_way(self) -> None:
-        """Let the streams send what was just announced, before this thread competes with them."""
-        if self._loop and self._channels and not self.closed:
-            sent = threading.Event()
-            # They wake on the loop's next round, and write without waiting for any phone.
-            self._loop.call_soon_threadsafe(self._loop.call_soon, sent.set)
-            sent.wait(GIVE_WAY_SECONDS)
 
     @contextmanager
     def following(self, code: str) -> Iterator[tuple[Channel, asyncio.Event]]:

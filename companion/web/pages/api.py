@@ -3,6 +3,7 @@
 import io
 from contextlib import suppress
 from dataclasses import asdict
+from functools import cache
 from itertools import dropwhile, islice
 from typing import Annotated, Any
 
@@ -10,11 +11,14 @@ from flask import Blueprint, Response, request
 from pydantic import Field, StrictBool
 
 from companion import registry
-from companion.engine import AnyGame, Json, Key, Model, Name, limits
+from companion.engine import AnyGame, Json, Key, Model, Name, Options, limits
 from companion.engine.errors import Malformed
 from companion.engine.values import parse
+from companion.games import BUILT_IN
 from companion.history import reading as history
 from companion.history.requests import Request
+from companion.sheets import shelf
+from companion.sheets.rules.model import SheetOptions
 from companion.store import sheets as saved_sheets
 from companion.store.files import decode
 from companion.tables import creation, sheets, transfer, writing
@@ -79,25 +83,29 @@ def view(table: Table) -> Answer:
     }
 
 
-def _listing(game: AnyGame) -> Answer:
+def _listing(game: AnyGame | shelf.Cover, options: type[Options]) -> Answer:
     return {
         "id": game.id,
         "title": game.title,
         "players": {"min": game.players[0], "max": game.players[1]},
-        "options": game.options_type.model_json_schema()["properties"],
+        "options": _described(options),
     }
+
+
+@cache
+def _described(options: type[Options]) -> object:
+    return options.model_json_schema()["properties"]
 
 
 @blueprint.get("/games")
 def list_games() -> Answer:
+    listed = [_listing(registry.load(each.id, {}), each.options_type) for each in BUILT_IN]
+    listed += [_listing(each, SheetOptions) for group in shelf.covers().values() for each in group]
     device = devices.known_device()
-    saved = saved_sheets.listed(services().tables.database, device) if device else []
-    texts = dict.fromkeys(registry.game_ids()) | {row.id: row.text for row in saved}
-    listed = []
-    for game_id, text in texts.items():
+    for row in saved_sheets.listed(services().tables.database, device) if device else []:
         # A saved sheet may be damaged.
         with suppress(Malformed):
-            listed.append(_listing(registry.load(game_id, {}, text)))
+            listed.append(_listing(registry.load(row.id, {}, row.text), SheetOptions))
     return {"games": listed}
 
 

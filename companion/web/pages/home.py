@@ -80,7 +80,7 @@ def set_up(game_id: str) -> str:
         options=options,
         earlier=earlier,
         usual=usual,
-        played=names if game_id in shelf.ANY_GAME else None,
+        played=names if shelf.is_for_any_game(game_id) else None,
     )
 
 

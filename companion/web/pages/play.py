@@ -98,7 +98,6 @@ def act(code: str) -> Response:
     else:
         action = Request.read(table.game, bodies.json_body())
         table = writing.act(ours.tables, table.code, action, devices.device())
-    ours.hub.give_way()
     return _update(*_now_and_shown(table))
 
 

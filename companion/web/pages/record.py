@@ -43,7 +43,7 @@ def show_game(game_id: str) -> str:
     if game is None:
         raise Unknown("No table of this browser’s has a result in that game.")
     return render_template(
-        "record/game.html", game=game, spread=record.spread, any_game=game_id in shelf.ANY_GAME
+        "record/game.html", game=game, spread=record.spread, any_game=shelf.is_for_any_game(game_id)
     )
 
 

@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 from flask import Blueprint, Response, jsonify, render_template, request
 
-from companion import registry
 from companion.engine import Malformed, limits
+from companion.sheets import shelf
 from companion.sheets.format import reading
 from companion.store import sheets as saved_sheets
 from companion.store.files import decode
@@ -42,7 +42,7 @@ def _own(sheet_id: str) -> SheetRow:
 
 def _text_at(code: str) -> str:
     table = access.enter_table(code)
-    text = table.sheet or registry.bundled_sheets().get(table.game.id)
+    text = table.sheet or shelf.text(table.game.id)
     if text is None:
         raise Unknown("This table’s game is built in, and has no sheet.")
     return text
@@ -84,7 +84,7 @@ def new() -> str:
     if (kind := request.args.get("kind", "")) in KINDS:
         return editing.page_of_kind(kind)
     own = saved_sheets.listed(services().tables.database, access.viewer())
-    bundled = [registry.load(each, {}) for each in registry.bundled_sheets()]
+    bundled = [cover for group in shelf.covers().values() for cover in group]
     return render_template("sheet_kinds.html", own=own, bundled=bundled)
 
 
@@ -96,7 +96,7 @@ def edit(sheet_id: str) -> Response | str:
     row = saved_sheets.find(services().tables.database, sheet_id)
     if row and access.may_manage(row.maker):
         return editing.page(row.text, sheet_id)
-    if row is None and sheet_id not in registry.bundled_sheets():
+    if row is None and sheet_id not in shelf.ids():
         raise Unknown(NO_SUCH_SHEET)
     return bodies.go_to(f"/sheets/new?from={sheet_id}")
 
