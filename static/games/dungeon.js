@@ -1,7 +1,7 @@
 // Small courtesies that the dungeon adds to a phone.
 
 import { dialog, openDialog } from "../js/dialogs.js";
-import { hold } from "../js/guard.js";
+import { holdAll } from "../js/guard.js";
 import { facts } from "../js/parts.js";
 
 const DESCRIBING = 40_000;
@@ -25,7 +25,7 @@ function paintSurvey(guarded) {
   const ours = Date.now() < entered?.until && known().includes(entered.name);
   const name = ours ? entered.name : survey.dataset.room;
   const [open, addRoom, addPoint] = survey.children;
-  if (guarded && name !== survey.dataset.uiRoom) [open, addRoom, addPoint].forEach((each) => hold(each));
+  if (guarded && name !== survey.dataset.uiRoom) holdAll([open, addRoom, addPoint]);
   survey.dataset.uiRoom = open.querySelector("bdi").textContent = name;
   survey.toggleAttribute("data-ui-asking", ours || "fresh" in survey.dataset);
   open.dataset.with = addPoint.dataset.with = JSON.stringify({ at: name });
@@ -49,8 +49,13 @@ document.addEventListener("recorded", ({ detail: { type, name, to } }) => {
 });
 
 // A table that comes back after a break is shown where it left off, once in each tab.
-if (document.body.matches(".play") && Date.now() - facts.time * 1000 > LONG_BREAK && history.state?.shown !== facts.time) {
+if (
+  document.body.matches(".play") &&
+  Date.now() - facts.time * 1000 > LONG_BREAK &&
+  history.state?.shown !== facts.time
+) {
   history.replaceState({ shown: facts.time }, "");
-  if (dialog.hasAttribute("aria-busy")) dialog.addEventListener("close", () => openDialog("forms/journal"), { once: true });
+  if (dialog.hasAttribute("aria-busy"))
+    dialog.addEventListener("close", () => openDialog("forms/journal"), { once: true });
   else openDialog("forms/journal");
 }

@@ -36,7 +36,10 @@ function show() {
   const tally = `${some(cards, "card")} for ${some(squares(), "square")}${remark && `: ${remark}`}`;
   const own = rows.filter(inUse).length;
   const brief = [counted() && (fault ? tally : some(cards, "card")), own && !fault && `${own} of your own`];
-  for (const [place, words] of [["#tally", tally], ["summary small", brief.filter(Boolean).join(", ")]]) {
+  for (const [place, words] of [
+    ["#tally", tally],
+    ["summary small", brief.filter(Boolean).join(", ")],
+  ]) {
     Object.assign(fold.querySelector(place), { textContent: words, className: fault && "warning" });
   }
 }

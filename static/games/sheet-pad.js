@@ -42,7 +42,11 @@ const unsaved = () => entry.value !== "" && entry.value !== saved;
 
 function cellAt(key) {
   const [round] = key?.split(" ") ?? [];
-  return key ? [...document.querySelectorAll(`#pane-pad [data-round="${round}"] [data-cell]`)].find((each) => placeOf(each) === key) : null;
+  return key
+    ? [...document.querySelectorAll(`#pane-pad [data-round="${round}"] [data-cell]`)].find(
+        (each) => placeOf(each) === key
+      )
+    : null;
 }
 
 /** A seated phone fills its own column and those with no phone, until it is used for another's. */
@@ -54,7 +58,10 @@ function isOurs(cell) {
 /** An earlier round that was just changed keeps the place, until it is known to add up. */
 function nextCell() {
   const last = cellAt(written);
-  const inDoubt = last && isEarlier(last) && (waiting.has(written) ? "checked" in byId("pane-pad").dataset : rowOf(last).matches(".off"));
+  const inDoubt =
+    last &&
+    isEarlier(last) &&
+    (waiting.has(written) ? "checked" in byId("pane-pad").dataset : rowOf(last).matches(".off"));
   if (inDoubt) return last;
   const ours = blanks().filter((each) => helps || isOurs(each));
   const onward = (cell) => cell === last || last?.compareDocumentPosition(cell) === Node.DOCUMENT_POSITION_FOLLOWING;
@@ -64,7 +71,11 @@ function nextCell() {
 function paint() {
   // Digits stay with the cell that they were begun in, whatever other phones do.
   if (entry.value && !cellAt(place)) {
-    const why = place ? "its cell is no longer on the pad" : awaitsHost() ? "the next round opens when the host is back" : "tap its cell first";
+    const why = place
+      ? "its cell is no longer on the pad"
+      : awaitsHost()
+        ? "the next round opens when the host is back"
+        : "tap its cell first";
     if (unsaved()) showProblem({ message: `The ${entry.value} was not counted: ${why}.` });
     entry.value = "";
   }
@@ -95,7 +106,9 @@ function paint() {
   byId("cell-name").textContent = cell ? `${nameOf(cell)}${isEarlier(cell) ? `, round ${round}` : ""}` : awaited;
   byId("write").toggleAttribute("data-ui-spent", !entry.value);
   byId("foot").toggleAttribute("data-ui-erases", Boolean(cell && !isEarlier(cell) && !isBlank(cell)));
-  document.dispatchEvent(new CustomEvent("typing", { detail: value === undefined ? "" : `${nameOf(cell)} ${shown(value)}` }));
+  document.dispatchEvent(
+    new CustomEvent("typing", { detail: value === undefined ? "" : `${nameOf(cell)} ${shown(value)}` })
+  );
 }
 
 /** Resolves to the error that refused it, if any. */
@@ -115,7 +128,10 @@ async function write(cell, value) {
   helps ||= isBlank(cell) && !isOurs(cell);
   const [here, held] = [placeOf(cell), refused];
   written = here;
-  const error = await send(round ? { type: "write", player, field, round, value } : { type: "set", player, counter: field, value }, `${nameOf(cell)} ${shown(value)}`);
+  const error = await send(
+    round ? { type: "write", player, field, round, value } : { type: "set", player, counter: field, value },
+    `${nameOf(cell)} ${shown(value)}`
+  );
   if (error?.overridable && error.rule === "pad") {
     refused = { place: here, value };
     paint();
@@ -131,7 +147,9 @@ function clear() {
 /** The number as the cell would keep it. A missing floor or cap is None, which no comparison holds for. */
 function clipped(cell, value) {
   const [least, most] = cell.dataset.range?.split(",").map(Number) ?? [];
-  return value < least ? least : value > most ? most : value;
+  if (value < least) return least;
+  if (value > most) return most;
+  return value;
 }
 
 /** With nobody there to be asked, only a number that needs no question is recorded. */
@@ -191,8 +209,14 @@ async function closeRound() {
   const [missing, seen] = [blanks(), facts.seq];
   const others = missing.length > BLANKS_NAMED ? [`and ${missing.length - BLANKS_NAMED} more`] : [];
   const empty = missing.length === document.querySelectorAll("#pane-pad .open [data-cell]").length;
-  const named = [`Round ${round} still has blanks, which count as 0:`, ...missing.slice(0, BLANKS_NAMED).map(nameOf), ...others];
-  const question = empty ? `Nothing is written in round ${round}. Closing it counts every cell as 0.` : named.join("\n");
+  const named = [
+    `Round ${round} still has blanks, which count as 0:`,
+    ...missing.slice(0, BLANKS_NAMED).map(nameOf),
+    ...others,
+  ];
+  const question = empty
+    ? `Nothing is written in round ${round}. Closing it counts every cell as 0.`
+    : named.join("\n");
   if (await ask(question, "Close the round", "Keep it open")) send({ type: "next_round", seen }, `Round ${round} ends`);
 }
 
@@ -221,7 +245,12 @@ function tap(event) {
 if (entry && document.body.matches(".play")) {
   document.addEventListener("numbers", ({ detail: { taps } }) => {
     const ours = taps.filter(({ type }) => ["write", "set", "erase"].includes(type));
-    waiting = new Map(ours.map(({ round = 0, field, counter = field, player, value }) => [`${round} ${counter} ${player}`, value === undefined ? "" : shown(value)]));
+    waiting = new Map(
+      ours.map(({ round = 0, field, counter = field, player, value }) => [
+        `${round} ${counter} ${player}`,
+        value === undefined ? "" : shown(value),
+      ])
+    );
     paint();
     // Another phone has closed the round or ended the game, while a number shows here.
     const was = turnsWas;

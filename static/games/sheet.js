@@ -41,12 +41,16 @@ async function refreshFinish() {
   if (facts.over) return dialog.close();
   const answer = await fetch(`${document.body.dataset.table}/forms/finish`).catch(() => null);
   if (!answer?.ok) return;
-  const fresh = document.createRange().createContextualFragment(await answer.text()).getElementById("finish");
+  const fresh = document
+    .createRange()
+    .createContextualFragment(await answer.text())
+    .getElementById("finish");
   if (Number(fresh.dataset.seq) <= Number(form.dataset.seq)) return;
   const ticked = () => [...form.querySelectorAll(":checked")].map((each) => each.value);
   const was = ticked();
   morph(form, fresh);
-  for (const box of form.querySelectorAll("input")) box.checked = form.hasAttribute("data-ui-by-hand") ? was.includes(box.value) : box.defaultChecked;
+  for (const box of form.querySelectorAll("input"))
+    box.checked = form.hasAttribute("data-ui-by-hand") ? was.includes(box.value) : box.defaultChecked;
   if (ticked().join() !== was.join()) hold(form.querySelector("button"));
 }
 

@@ -8,7 +8,9 @@ function silentClip() {
   const video = document.createElement("video");
   Object.assign(video, { src: new URL("../silence.mp4", import.meta.url), playsInline: true, className: "unseen" });
   video.setAttribute("aria-hidden", true);
-  video.addEventListener("timeupdate", () => video.currentTime > 2 && (video.currentTime = 0));
+  video.addEventListener("timeupdate", () => {
+    if (video.currentTime > 2) video.currentTime = 0;
+  });
   // This asks Safari to let the player's own music go on.
   if (navigator.audioSession) navigator.audioSession.type = "ambient";
   return document.body.appendChild(video);

@@ -14,7 +14,8 @@ let asking = null;
 
 async function askHost(then) {
   asking?.abort();
-  const [control, asked] = [(asking = new AbortController()), performance.now()];
+  const [control, asked] = [new AbortController(), performance.now()];
+  asking = control;
   setTimeout(() => control.abort(), PATIENCE);
   due = asked + AGAIN;
   try {

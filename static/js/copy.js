@@ -28,7 +28,11 @@ const counted = (count, one, many) => (count === 1 ? `one ${one}` : `${count} ${
 async function refresh() {
   const { stamp } = live;
   let rest = GATHERING;
-  if (!absence()) await catchUp().then(() => (fetchedAt = stamp), () => (rest = AFTER_FAILING));
+  if (!absence())
+    await catchUp().then(
+      () => (fetchedAt = stamp),
+      () => (rest = AFTER_FAILING)
+    );
   for (const seq of shownOnly.keys()) if (seq <= spare()?.through) shownOnly.delete(seq);
   timer = fetchedAt === live.stamp || absence() || body.matches("[data-ui-offline]") ? null : setTimeout(refresh, rest);
 }
@@ -37,13 +41,20 @@ async function refresh() {
 export function keepSpare(facts) {
   if (fetchedAt === facts.stamp) return;
   if (facts.seq) shownOnly.set(facts.seq, document.querySelector("#latest b").textContent);
-  timer ??= setTimeout(refresh, live ? GATHERING : AFTER_LOADING);
+  if (timer === null) timer = setTimeout(refresh, live ? GATHERING : AFTER_LOADING);
   live = facts;
 }
 
 function lacking() {
-  const missing = Array.from({ length: Math.max(0, (live?.seq ?? 0) - spare().through) }, (_, n) => spare().through + n + 1);
-  const named = missing.slice(0, MOST_NAMED).map((seq) => (shownOnly.has(seq) ? `Entry ${seq}: ${shownOnly.get(seq).slice(0, LONGEST_WORDS)}` : `Entry ${seq}`));
+  const missing = Array.from(
+    { length: Math.max(0, (live?.seq ?? 0) - spare().through) },
+    (_, n) => spare().through + n + 1
+  );
+  const named = missing
+    .slice(0, MOST_NAMED)
+    .map((seq) =>
+      shownOnly.has(seq) ? `Entry ${seq}: ${shownOnly.get(seq).slice(0, LONGEST_WORDS)}` : `Entry ${seq}`
+    );
   return missing.length > MOST_NAMED ? [...named, `Entries ${missing[MOST_NAMED]} to ${missing.at(-1)}`] : named;
 }
 
@@ -77,7 +88,12 @@ async function save(button) {
   button?.setAttribute("aria-busy", true);
   await readSpare();
   const there = await isThere();
-  const failure = there ? await catchUp().then(() => "", ({ refusal = "The host’s answer was cut short." }) => refusal) : "";
+  const failure = there
+    ? await catchUp().then(
+        () => "",
+        ({ refusal = "The host’s answer was cut short." }) => refusal
+      )
+    : "";
   if (spare()) download(there && !failure && !waiting().length ? "" : `${failure} ${aboutSpare()}`);
   else if (there) showNotice(failure);
   else sayAway(aboutSpare());

@@ -1,7 +1,7 @@
 // The one dialog that htmx fills, and a yes-or-no question. Both stand outside the live region,
 // so whatever is half-typed in them survives other players' moves.
 
-import { controlsIn, hold } from "./guard.js";
+import { controlsIn, holdAll } from "./guard.js";
 import { tab } from "./storage.js";
 
 export const dialog = document.getElementById("dialog");
@@ -18,7 +18,8 @@ export function openDialog(path, values = {}) {
   return loaded.finally(() => dialog.removeAttribute("aria-busy"));
 }
 
-const typedIn = (field) => !field.matches("[type=hidden], [type=checkbox], [type=radio]") && field.value !== field.defaultValue;
+const typedIn = (field) =>
+  !field.matches("[type=hidden], [type=checkbox], [type=radio]") && field.value !== field.defaultValue;
 const typedFields = () => [...dialog.querySelectorAll("input, textarea")].filter(typedIn);
 
 /** One of the dialog's forms or buttons has done its job. Text typed elsewhere in it keeps it open. */
@@ -52,7 +53,7 @@ export function ask(text, yes, no = "Cancel") {
 
 /** As `ask`, for a question that no tap has led to, and that may come up under a finger. */
 export function interrupt(...asked) {
-  controlsIn(question).forEach((each) => hold(each));
+  holdAll(controlsIn(question));
   return ask(...asked);
 }
 
@@ -105,7 +106,8 @@ dialog.addEventListener("close", () => {
 
 /** Typed text is thrown away only on purpose. */
 async function dismiss(open) {
-  if (open !== dialog || !typedFields().length || (await ask("Discard what you have typed?", "Discard", "Keep it"))) open.close();
+  if (open !== dialog || !typedFields().length || (await ask("Discard what you have typed?", "Discard", "Keep it")))
+    open.close();
 }
 
 dialog.addEventListener("cancel", (event) => {

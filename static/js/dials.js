@@ -7,7 +7,8 @@ const BURST = 2000;
 let burst = null;
 
 const keyOf = (player, counter) => `${player ?? ""} ${counter}`;
-const keyAt = (figure) => keyOf(figure.closest("[data-player]")?.dataset.player, figure.closest("[data-counter]").dataset.counter);
+const keyAt = (figure) =>
+  keyOf(figure.closest("[data-player]")?.dataset.player, figure.closest("[data-counter]").dataset.counter);
 
 export const dialsOf = (player) => [...document.querySelectorAll(`#${player ?? "shared"} .dial`)];
 
@@ -18,7 +19,11 @@ export function reading(figure, { taps, restores }) {
   const key = keyAt(figure);
   const restored = restores.find(([player, counter]) => keyOf(player, counter) === key);
   const mine = taps.filter((tap) => ["adjust", "set"].includes(tap.type) && keyOf(tap.player, tap.counter) === key);
-  const clamp = (n) => (n < floor ? floor : n > cap ? cap : n);
+  const clamp = (n) => {
+    if (n < floor) return floor;
+    if (n > cap) return cap;
+    return n;
+  };
   const value = mine.reduce((sum, tap) => clamp(tap.value ?? sum + tap.by), restored?.[2] ?? stored);
   const labels = JSON.parse(figure.dataset.labels ?? null);
   return { value, clamp, labels, text: labels?.[value] ?? shown(value), pending: Boolean(restored || mine.length) };

@@ -17,7 +17,9 @@ document.addEventListener("compose", ({ target: form, detail: action }) => {
 function fillInMend({ target: form }) {
   if (!form.matches("[data-mends]")) return;
   const [head, then] = [form.querySelector("[data-head]"), effectsIn(form)];
-  form.elements.with.value = JSON.stringify(head ? [{ ...JSON.parse(head.dataset.head), ...fieldsOf(head, "data-field"), then }] : then);
+  form.elements.with.value = JSON.stringify(
+    head ? [{ ...JSON.parse(head.dataset.head), ...fieldsOf(head, "data-field"), then }] : then
+  );
 }
 
 document.addEventListener("submit", fillInMend, true);

@@ -17,7 +17,9 @@ function paintFloors() {
 
 function followTurn() {
   const now = `${facts.turns} ${document.getElementById("floors").dataset.default}`;
-  const stays = now === followed && [...document.querySelectorAll("[data-floor]")].some((map) => map.dataset.floor === choice("floor"));
+  const stays =
+    now === followed &&
+    [...document.querySelectorAll("[data-floor]")].some((map) => map.dataset.floor === choice("floor"));
   followed = now;
   if (stays) paintFloors();
   else makeChoice("floor", undefined);

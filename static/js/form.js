@@ -22,26 +22,33 @@ function answer(row, name) {
 }
 
 function meets(row, when) {
-  return when.split("&").filter(Boolean).every((test) => {
-    const [name, wanted] = test.split("=");
-    return wanted.split("|").includes(answer(row, name).split(".")[0]);
-  });
+  return when
+    .split("&")
+    .filter(Boolean)
+    .every((test) => {
+      const [name, wanted] = test.split("=");
+      return wanted.split("|").includes(answer(row, name).split(".")[0]);
+    });
 }
 
 /** What was chosen stays chosen, even if it is no longer on offer, so that nothing changes unseen. */
 function fill(select, offered) {
   const chosen = select.value;
-  const fresh = !select.querySelector("[selected], optgroup option, [data-loose]") && select.firstElementChild.matches("optgroup");
+  const fresh =
+    !select.querySelector("[selected], optgroup option, [data-loose]") && select.firstElementChild.matches("optgroup");
   for (const group of select.querySelectorAll("[data-each]")) {
     const options = offered(group.dataset.each);
     group.hidden = !options.length;
-    if (JSON.stringify([...group.children].map(({ value, text }) => [value, text])) === JSON.stringify(options)) continue;
+    if (JSON.stringify([...group.children].map(({ value, text }) => [value, text])) === JSON.stringify(options))
+      continue;
     group.replaceChildren(...options.map(([value, text]) => new Option(text, value)));
   }
   select.querySelector("[data-loose]")?.remove();
   const values = [...select.options].map((option) => option.value);
   if (fresh) {
-    const used = all("select", select.closest("[data-list]")).filter((each) => each !== select).map((each) => each.value);
+    const used = all("select", select.closest("[data-list]"))
+      .filter((each) => each !== select)
+      .map((each) => each.value);
     const own = `@${rowOf(rowOf(select))?.dataset.row}`;
     select.value = values.find((value) => !used.includes(value) && value !== own) ?? values[0];
     return;
@@ -54,19 +61,30 @@ function fill(select, offered) {
   if (select.value !== chosen) select.value = chosen;
 }
 
-const pointedAt = (value) => (/@[\w.]+$/.test(value) ? form.querySelector(`[data-row="${value.split("@").pop()}"]`) : null);
+const pointedAt = (value) =>
+  /@[\w.]+$/.test(value) ? form.querySelector(`[data-row="${value.split("@").pop()}"]`) : null;
 
 export function refresh() {
   const known = new Map();
   const offered = (each) => {
     const [section, words, prefix, only] = JSON.parse(each);
-    const option = (row) => [`${prefix}@${row.dataset.row}`, words.replace("{}", () => labelOf(row)?.replace(/\s+/g, " ") || "(no name)")];
-    if (!known.has(each)) known.set(each, rowsIn(listNamed(section)).filter((row) => meets(row, only)).map(option));
+    const option = (row) => [
+      `${prefix}@${row.dataset.row}`,
+      words.replace("{}", () => labelOf(row)?.replace(/\s+/g, " ") || "(no name)"),
+    ];
+    if (!known.has(each))
+      known.set(
+        each,
+        rowsIn(listNamed(section))
+          .filter((row) => meets(row, only))
+          .map(option)
+      );
     return known.get(each);
   };
   for (const select of all("select").filter((each) => each.querySelector("[data-each]"))) fill(select, offered);
   for (const part of all("[data-when]")) part.hidden = !meets(rowOf(part), part.dataset.when);
-  for (const row of all("[data-follows]")) row.hidden = Boolean(pointedAt(answer(row, row.dataset.follows))?.matches("[data-removed]"));
+  for (const row of all("[data-follows]"))
+    row.hidden = Boolean(pointedAt(answer(row, row.dataset.follows))?.matches("[data-removed]"));
   // What does not apply is not sent.
   for (const field of all("[data-row] [name]")) field.disabled = Boolean(field.closest("[hidden], [data-removed]"));
   // A name or a formula in a number's place needs room, and the keyboard.
@@ -97,7 +115,8 @@ function addRow(list, words) {
   return row;
 }
 
-export const unfold = (row, open = true) => row.querySelector(":scope > [data-fold]")?.setAttribute("aria-expanded", open);
+export const unfold = (row, open = true) =>
+  row.querySelector(":scope > [data-fold]")?.setAttribute("aria-expanded", open);
 
 /** A new category needs only a name. It goes above the total, and into it. */
 function join(row, name) {

@@ -7,7 +7,8 @@ const SAME_SPOT = 1000; // A finger that doubts its first tap comes down again w
 const REACTION = 400; // The time it takes to notice that something has changed.
 const LATE_ANSWER = 4000;
 const NEAR = 22; // Half a target, so that the next square is another spot.
-const CONTROL = "a, button, summary, [data-act], [data-open], [data-leads-to], [data-number], [type=checkbox], [type=radio], [type=file]";
+const CONTROL =
+  "a, button, summary, [data-act], [data-open], [data-leads-to], [data-number], [type=checkbox], [type=radio], [type=file]";
 const REPEATS = "[data-repeats], [data-by], [data-step]";
 const SENDING = "form[data-ui-sent], .htmx-request:not([data-quiet])";
 
@@ -22,7 +23,8 @@ let passing = false;
 export const repeats = (control) => control.matches(REPEATS);
 export const controlAt = (target) => target?.closest(CONTROL);
 const underLastTap = () => (last.x === undefined ? null : controlAt(document.elementFromPoint(last.x, last.y)));
-const counted = (control) => [control.closest("[data-player]")?.dataset.player, control.closest("[data-counter]")?.dataset.counter].join();
+const counted = (control) =>
+  [control.closest("[data-player]")?.dataset.player, control.closest("[data-counter]")?.dataset.counter].join();
 
 /** Plus, minus, a brush or a key that is still where it was tapped, or the one beside it. */
 function repeatsLast(control) {
@@ -45,6 +47,10 @@ export function hold(control, until = Date.now() + REACTION) {
   clearTimeout(held.get(control)?.timer);
   held.set(control, { until, timer: setTimeout(release, until - Date.now(), control) });
   mark(control);
+}
+
+export function holdAll(controls, until) {
+  for (const control of controls) hold(control, until);
 }
 
 function release(control) {

@@ -15,7 +15,10 @@ function headDays() {
 /** A turn may go on over a break of days, and then the heading stands among its entries. */
 function headDay(entry, when) {
   const today = when.toDateString() === new Date().toDateString();
-  const heading = element("h2", { className: "day", textContent: today ? "Today" : when.toLocaleDateString([], { dateStyle: "full" }) });
+  const heading = element("h2", {
+    className: "day",
+    textContent: today ? "Today" : when.toLocaleDateString([], { dateStyle: "full" }),
+  });
   entry.toggleAttribute("data-ui-day", true);
   if (entry.previousElementSibling) entry.insertAdjacentElement("beforebegin", element("li")).append(heading);
   else entry.closest("section").before(heading);

@@ -48,7 +48,10 @@ export const fromHost = ({ status, headers }) => status < 502 || headers.get("Co
 /** Resolves to whether the host answered in time. */
 export function probe(milliseconds) {
   const { href } = document.querySelector("link[rel=icon]");
-  return fetch(`${href}?${Math.random()}`, { cache: "no-store", signal: within(milliseconds) }).then(fromHost, () => false);
+  return fetch(`${href}?${Math.random()}`, { cache: "no-store", signal: within(milliseconds) }).then(
+    fromHost,
+    () => false
+  );
 }
 
 async function look() {
@@ -78,7 +81,15 @@ export async function ifThere(source, leave) {
 // On the window, these come after whatever else may take the tap or change the link.
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
-  if (link?.origin !== location.origin || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (
+    link?.origin !== location.origin ||
+    event.defaultPrevented ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.shiftKey ||
+    event.altKey
+  )
+    return;
   event.preventDefault();
   ifThere(link, () => link.cloneNode().click());
 });

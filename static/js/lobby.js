@@ -19,5 +19,9 @@ function markRegulars() {
   }
 }
 
-new MutationObserver(markRegulars).observe(document.querySelector(".seating"), { subtree: true, childList: true, characterData: true });
+new MutationObserver(markRegulars).observe(document.querySelector(".seating"), {
+  subtree: true,
+  childList: true,
+  characterData: true,
+});
 markRegulars();

@@ -11,7 +11,11 @@ const cards = () => [...zone.querySelectorAll(':scope > [id^="p"]')];
 
 /** Each seat's left, top, width and height as fractions of an upright screen, and how it is turned. */
 function seats(count) {
-  if (count < 3) return [[0, 1 - 1 / count, 1, 1 / count, 0], [0, 0, 1, 0.5, 180]];
+  if (count < 3)
+    return [
+      [0, 1 - 1 / count, 1, 1 / count, 0],
+      [0, 0, 1, 0.5, 180],
+    ];
   // An odd one out sits at the end, which needs less room than a place at the side.
   const aSide = Math.floor(count / 2);
   const end = count % 2 ? 0.28 : 0;
@@ -49,7 +53,8 @@ function arrange() {
   cards().forEach((card, index) => {
     let [left, top, width, height, turn] = places[index];
     // The same places on a device that lies on its side.
-    if (clientWidth > clientHeight) [left, top, width, height, turn] = [top, 1 - left - width, height, width, (turn + 270) % 360];
+    if (clientWidth > clientHeight)
+      [left, top, width, height, turn] = [top, 1 - left - width, height, width, (turn + 270) % 360];
     if (card.hasAttribute("data-ui-open")) [left, top, width, height] = [0, 0, 1, 1];
     const sides = [width * clientWidth - 4, height * clientHeight - 4];
     const [wide, tall] = turn % 180 ? sides.reverse() : sides;
@@ -70,7 +75,8 @@ addEventListener("pointerdown", ({ target, pointerId, clientX, clientY }) => {
 });
 addEventListener("pointermove", ({ pointerId, buttons, clientX, clientY }) => {
   if (pointerId !== finger?.pointerId || !buttons) return;
-  const down = (clientY - finger.clientY) * Math.cos(finger.angle) - (clientX - finger.clientX) * Math.sin(finger.angle);
+  const down =
+    (clientY - finger.clientY) * Math.cos(finger.angle) - (clientX - finger.clientX) * Math.sin(finger.angle);
   finger.list.scrollTop = finger.from - down;
 });
 addEventListener("pointerup", () => (finger = null));

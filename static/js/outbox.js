@@ -36,12 +36,17 @@ export class Outbox {
   /** The tables at which this browser has taps that should long since have been sent. */
   static leftWaiting() {
     const stuck = (key) => key.startsWith("outbox ") && Date.now() - device.load(key, [])[0]?.at > STUCK;
-    return device.keys().filter(stuck).map((key) => key.replace("outbox ", ""));
+    return device
+      .keys()
+      .filter(stuck)
+      .map((key) => key.replace("outbox ", ""));
   }
 
   /** A tap that was sent as its page closed has counted, though no answer could come. */
   static async dropCounted(table) {
-    const update = await fetch(`${table}/panel`, { signal: within(2500) }).then((answer) => answer.json()).catch(() => null);
+    const update = await fetch(`${table}/panel`, { signal: within(2500) })
+      .then((answer) => answer.json())
+      .catch(() => null);
     const left = Outbox.at(table).filter((tap) => !update?.facts?.taps?.[tap.action.id]);
     device.save(`outbox ${table}`, left.length ? left : null);
   }
@@ -81,7 +86,7 @@ export class Outbox {
   }
 
   withdraw(taps) {
-    taps.forEach((tap) => this.#settle(tap, null));
+    for (const tap of taps) this.#settle(tap, null);
   }
 
   async send() {
@@ -135,7 +140,12 @@ export class Outbox {
       return [address, { type: "insert", before: tap.before, with: [played], insist: true, id, override }];
     }
     const waited = !tap.before && (tap.after || tap.approved || Date.now() - tap.at > WAITED);
-    return waited ? [`${address}&waited=${tap.after ?? 0}`, [action, ...this.taps.slice(1, MOST_COMPARED).map((each) => each.action)]] : [address, action];
+    return waited
+      ? [
+          `${address}&waited=${tap.after ?? 0}`,
+          [action, ...this.taps.slice(1, MOST_COMPARED).map((each) => each.action)],
+        ]
+      : [address, action];
   }
 
   /** Resolves to false if the tap has to be sent again. */

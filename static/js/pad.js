@@ -38,7 +38,9 @@ export function paintPad() {
 export function openPad({ title, offers, others = [], keys = true, facing = 0, tap }) {
   offered = offers;
   document.getElementById("pad-title").textContent = title;
-  const buttons = others.map(({ words, take }) => element("button", { textContent: words, className: "quiet", onclick: take }));
+  const buttons = others.map(({ words, take }) =>
+    element("button", { textContent: words, className: "quiet", onclick: take })
+  );
   document.getElementById("pad-others").replaceChildren(...buttons);
   results.replaceChildren();
   pad.classList.toggle("keyless", !keys);
@@ -78,10 +80,15 @@ entry.addEventListener("input", paintPad);
 entry.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
-  choose(offered(readSum(entry.value).value).filter(({ take, rare }) => take && !rare).pop());
+  choose(
+    offered(readSum(entry.value).value)
+      .filter(({ take, rare }) => take && !rare)
+      .pop()
+  );
 });
 
-export const labelOf = (field) => field.getAttribute("aria-label") ?? field.labels[0]?.querySelector("span")?.textContent;
+export const labelOf = (field) =>
+  field.getAttribute("aria-label") ?? field.labels[0]?.querySelector("span")?.textContent;
 
 export function setField(field, value) {
   field.value = value;
@@ -91,9 +98,15 @@ export function setField(field, value) {
 function openFor(field, tap) {
   const { value: was } = readSum(field.value);
   const from = was === undefined ? "" : `${shown(was)} to `;
-  const offer = (words, number, rare) => (Number.isFinite(number) ? { words, outcome: from + shown(number), take: () => setField(field, number), rare } : { words });
+  const offer = (words, number, rare) =>
+    Number.isFinite(number)
+      ? { words, outcome: from + shown(number), take: () => setField(field, number), rare }
+      : { words };
   // An amount that is won or lost needs no minus typed. Enter keeps the sign that the field had.
-  const signed = (number) => [offer("Lose", -Math.abs(number) || number, number > 0 && !(was < 0)), offer("Gain", number >= 0 ? number : NaN, was < 0)];
+  const signed = (number) => [
+    offer("Lose", -Math.abs(number) || number, number > 0 && !(was < 0)),
+    offer("Gain", number >= 0 ? number : NaN, was < 0),
+  ];
   const offers = (number) => ("signed" in field.dataset ? signed(number) : [offer("OK", number)]);
   const type = () => {
     pad.close();

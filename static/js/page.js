@@ -21,7 +21,8 @@ export function fieldsOf(container, namedBy = "name") {
     const name = field.getAttribute(namedBy);
     if (type === "checkbox") fields[name] = checked;
     else if ("many" in field.dataset) fields[name] = [...(fields[name] ?? []), ...(value ? [value] : [])];
-    else if (value !== "" && (type !== "radio" || checked)) fields[name] = "number" in field.dataset ? Number(value) : value;
+    else if (value !== "" && (type !== "radio" || checked))
+      fields[name] = "number" in field.dataset ? Number(value) : value;
   }
   return fields;
 }
@@ -85,7 +86,10 @@ function localTimes() {
   for (const time of document.querySelectorAll("time")) {
     const when = new Date(time.dateTime);
     const today = when.toDateString() === new Date().toDateString();
-    time.textContent = when.toLocaleString([], today || "clock" in time.dataset ? { timeStyle: "short" } : { dateStyle: "medium" });
+    time.textContent = when.toLocaleString(
+      [],
+      today || "clock" in time.dataset ? { timeStyle: "short" } : { dateStyle: "medium" }
+    );
   }
 }
 

@@ -34,7 +34,9 @@ export function morph(old, fresh) {
     return kept;
   });
   for (const gone of spare) gone.remove();
-  wanted.forEach((child, index) => old.childNodes[index] === child || old.insertBefore(child, old.childNodes[index]));
+  for (const [index, child] of wanted.entries()) {
+    if (old.childNodes[index] !== child) old.insertBefore(child, old.childNodes[index]);
+  }
 }
 
 const idOf = (html) => html.match(/id="([^"]+)"/)[1];

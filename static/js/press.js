@@ -14,7 +14,9 @@ function fire(finger) {
   finger.fired = true;
   if (!control.contains(document.elementFromPoint(clientX, clientY))) return false;
   if (fired && control.hasAttribute("data-ui-spent")) return false;
-  return control.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }));
+  return control.dispatchEvent(
+    new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY })
+  );
 }
 
 function lift({ pointerId, timeStamp }) {
@@ -30,7 +32,9 @@ addEventListener("pointerdown", ({ target, button, pointerId, clientX, clientY }
   const control = target.closest(PRESSED);
   if (!control || button) return;
   const finger = { control, clientX, clientY };
-  const repeat = () => fire(finger) && (finger.timer = setTimeout(repeat, NEXT_REPEAT));
+  const repeat = () => {
+    if (fire(finger)) finger.timer = setTimeout(repeat, NEXT_REPEAT);
+  };
   fingers.set(pointerId, finger);
   if (control.matches("[data-key]")) fire(finger);
   else finger.timer = setTimeout(repeat, FIRST_REPEAT);
@@ -47,7 +51,9 @@ addEventListener("pointerup", (event) => {
 });
 
 addEventListener("pointercancel", lift);
-addEventListener("blur", () => fingers.forEach((_, pointerId) => lift({ pointerId, timeStamp: lifted })));
+addEventListener("blur", () => {
+  for (const pointerId of fingers.keys()) lift({ pointerId, timeStamp: lifted });
+});
 addEventListener("contextmenu", (event) => event.target.closest(PRESSED) && event.preventDefault());
 
 // The browser's own click would count the same finger again. A keyboard's is let through.

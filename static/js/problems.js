@@ -43,7 +43,8 @@ export function showProblem({ message, field, fault, rule, overridable }, source
   const words = label && /^[a-z]/.test(fault) ? `“${label}” ${fault}.` : message;
   const box = showNotice(words, source, overridable && insist ? { "Do it anyway": insist } : {});
   const { table } = document.body.dataset;
-  if (rule && table) box.append(element("a", { className: "button quiet", textContent: "The rule", href: `${table}/rules#${rule}` }));
+  if (rule && table)
+    box.append(element("a", { className: "button quiet", textContent: "The rule", href: `${table}/rules#${rule}` }));
 }
 
 /** The error in a failed answer. A proxy's own error page is not JSON. */

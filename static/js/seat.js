@@ -1,7 +1,7 @@
 // What this phone makes of the panel that everyone shares: whose taps it records, and whose card it shows.
 
 import { bursting } from "./dials.js";
-import { bar, controlsIn, hold } from "./guard.js";
+import { bar, controlsIn, hold, holdAll } from "./guard.js";
 import { isolated } from "./names.js";
 import { facts } from "./parts.js";
 import { clearProblem, showNotice } from "./problems.js";
@@ -47,7 +47,8 @@ function paintActor(pending, guarded) {
     bar(control, !now && control.hasAttribute("data-asked"));
     if (guarded && now !== painted?.actor) hold(control);
   }
-  for (const button of document.querySelectorAll("[data-stand-in]")) button.setAttribute("aria-pressed", button.dataset.standIn === now);
+  for (const button of document.querySelectorAll("[data-stand-in]"))
+    button.setAttribute("aria-pressed", button.dataset.standIn === now);
   body.toggleAttribute("data-ui-playing", Boolean(now && (facts.turn || facts.waiting.length)));
   body.toggleAttribute("data-ui-may-stand-in", Boolean(facts.turn && facts.turn !== me() && (standIn || !now)));
   painted = { moment: momentNow(), turn: facts.turn, actor: now };
@@ -56,7 +57,8 @@ function paintActor(pending, guarded) {
 function paintCards(guarded) {
   const before = featured;
   // With no seat, the card follows the turn, but not from under a finger that is still counting.
-  if (me() || !bursting()) featured = me() ?? facts.turn ?? featured ?? (document.querySelector(".boarded") ? "p1" : null);
+  if (me() || !bursting())
+    featured = me() ?? facts.turn ?? featured ?? (document.querySelector(".boarded") ? "p1" : null);
   if (document.querySelector("#panel.bare, body.middle")) featured = null;
   for (const each of document.querySelectorAll("#panel [data-player]")) {
     const { player } = each.dataset;
@@ -66,7 +68,7 @@ function paintCards(guarded) {
     each.toggleAttribute("data-ui-open", player === opened && player !== featured);
     each.querySelector(".who")?.setAttribute("aria-expanded", player === opened && player !== featured);
   }
-  if (guarded && featured && featured !== before) controlsIn(document.getElementById(featured)).forEach((each) => hold(each));
+  if (guarded && featured && featured !== before) holdAll(controlsIn(document.getElementById(featured)));
 }
 
 export function paintSeat(pending, guarded) {
@@ -85,7 +87,9 @@ document.addEventListener("barred", ({ target }) => {
   if (!target.matches("[data-asked]")) return;
   const asked = facts.turn ? [facts.turn] : facts.waiting.slice(0, 1);
   const offers = Object.fromEntries(asked.map((id) => [`Play for ${nameOf(id)}`, () => standInFor(id)]));
-  const words = asked.length ? `That tap would be ${nameOf(asked[0])}’s, who has a phone.` : "Tap a name first, to say whose piece it is.";
+  const words = asked.length
+    ? `That tap would be ${nameOf(asked[0])}’s, who has a phone.`
+    : "Tap a name first, to say whose piece it is.";
   const notice = showNotice(words, null, offers);
   notice.classList.add("whose");
   // Its buttons must not come under a finger that goes on tapping.

@@ -13,7 +13,9 @@ function edited() {
   }
   // A house rule that is remembered from the last game must not go unnoticed in its fold.
   for (const fold of form.querySelectorAll("[data-usual]")) {
-    const changed = Object.entries(JSON.parse(fold.dataset.usual)).filter(([name, usual]) => form.elements[name].value !== String(usual ?? ""));
+    const changed = Object.entries(JSON.parse(fold.dataset.usual)).filter(
+      ([name, usual]) => form.elements[name].value !== String(usual ?? "")
+    );
     fold.querySelector("summary small").textContent = changed.length ? `${changed.length} changed` : "";
   }
   for (const field of form.querySelectorAll("[data-previews]:enabled")) field.dispatchEvent(new Event("edited"));

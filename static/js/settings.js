@@ -59,7 +59,10 @@ document.addEventListener("click", ({ target, isTrusted }) => {
   if (toggle) keepSetting(toggle, setting(toggle) ? 0 : 1);
   if (cycle) keepSetting(cycle, (setting(cycle) + 1) % CYCLES[cycle]);
   // A browser lets a page make sound only once it has been touched.
-  if (setting("chime") && isTrusted) (sound ??= new AudioContext()).resume();
+  if (setting("chime") && isTrusted) {
+    sound ??= new AudioContext();
+    sound.resume();
+  }
   if (["chime", "buzz"].includes(toggle) && setting(toggle)) nudge();
   keepAwake(setting("awake"));
   if (value !== undefined) makeChoice(button.parentElement.dataset.choose, value);

@@ -24,5 +24,11 @@ export function goToLine(number) {
   field.scrollTo(0, (number - 4) * parseFloat(getComputedStyle(field).lineHeight));
 }
 
-document.addEventListener("scroll", ({ target }) => target === textarea() && (target.previousElementSibling.scrollTop = target.scrollTop), true);
+document.addEventListener(
+  "scroll",
+  ({ target }) => {
+    if (target === textarea()) target.previousElementSibling.scrollTop = target.scrollTop;
+  },
+  true
+);
 document.addEventListener("input", () => numberLines());

@@ -53,7 +53,12 @@ function add({ after, through, mark, header, header_mark, state, entries, ids, d
   copy.entries.push(...entries);
   if (header) Object.assign(copy, { header, header_mark });
   copy.state ??= state;
-  Object.assign(copy, { through, mark, ids: [...copy.ids, ...ids].slice(-IDS_KEPT), damaged: [...new Set([...copy.damaged, ...damaged])] });
+  Object.assign(copy, {
+    through,
+    mark,
+    ids: [...copy.ids, ...ids].slice(-IDS_KEPT),
+    damaged: [...new Set([...copy.damaged, ...damaged])],
+  });
 }
 
 async function load() {
@@ -66,7 +71,9 @@ async function load() {
 async function fetchPieces() {
   for (let more = true; more; ) {
     const { through, mark, header_mark } = copy;
-    const answer = await fetch(`${table}/copy?${new URLSearchParams({ through, mark, header_mark })}`, { signal: within(LONGEST) });
+    const answer = await fetch(`${table}/copy?${new URLSearchParams({ through, mark, header_mark })}`, {
+      signal: within(LONGEST),
+    });
     const text = await answer.text();
     if (!answer.ok) throw Object.assign(new Error(), { refusal: errorIn(text, answer.status).message });
     const piece = JSON.parse(text);
@@ -97,9 +104,23 @@ export function asFile(unsent) {
   const { header, entries, state, damaged } = copy;
   const both = (name) => [...(header.unsent?.[name] ?? []), ...unsent[name]];
   const [waiting, lacks] = ["waiting", "lacks"].map(both);
-  const opening = { ...header, unsent: waiting.length || lacks.length ? { waiting, lacks } : undefined, damaged: damaged.length ? damaged.slice(0, 20) : undefined };
-  const inAscii = JSON.stringify(opening, null, 1).replace(/[^\0-\x7f]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const opening = {
+    ...header,
+    unsent: waiting.length || lacks.length ? { waiting, lacks } : undefined,
+    damaged: damaged.length ? damaged.slice(0, 20) : undefined,
+  };
+  const inAscii = JSON.stringify(opening, null, 1).replace(
+    /[^\0-\x7f]/g,
+    (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`
+  );
   const lines = entries.map((each, index) => `${index ? "," : ""}\n  ${each}`);
-  const parts = [inAscii.slice(0, -2), ',\n "entries": [', ...lines, "\n ]", state ? `,\n "state": ${state}` : "", "\n}\n"];
+  const parts = [
+    inAscii.slice(0, -2),
+    ',\n "entries": [',
+    ...lines,
+    "\n ]",
+    state ? `,\n "state": ${state}` : "",
+    "\n}\n",
+  ];
   return new Blob(parts, { type: "application/json" });
 }

@@ -4,7 +4,7 @@ import { keepSpare } from "./copy.js";
 import { paintCopies, paintDials } from "./dials.js";
 import { ask, dialog, openDialog } from "./dialogs.js";
 import { fit } from "./frame.js";
-import { answered, controlsIn, hold } from "./guard.js";
+import { answered, controlsIn, hold, holdAll } from "./guard.js";
 import { absence, ifThere, sayAway } from "./host.js";
 import { Outbox } from "./outbox.js";
 import { paintPad } from "./pad.js";
@@ -63,7 +63,11 @@ const asked = ({ turn, turns, waiting, phones }) => JSON.stringify([turn, turns,
 function paintConnection() {
   const { taps } = outbox;
   const waiting = taps.length && (!online || Date.now() - taps[0].at > SLOW);
-  const words = [absence()?.sign ?? (!online && "Offline"), outbox.trouble && "Not saved", waiting && `${taps.length} waiting`];
+  const words = [
+    absence()?.sign ?? (!online && "Offline"),
+    outbox.trouble && "Not saved",
+    waiting && `${taps.length} waiting`,
+  ];
   clearTimeout(looksAgain);
   if (taps.length && !waiting) looksAgain = setTimeout(paintConnection, SLOW / 2);
   const sign = document.getElementById("connection");
@@ -105,7 +109,7 @@ function show({ facts: news, since, parts }) {
   showParts(parts, repaint, { guarded: !own, moves });
   if (own) answered();
   else if (facts.seq !== before.seq) hold(document.getElementById("undo"));
-  if (facts.over && !before.over) controlsIn(document.getElementById("ending")).forEach((each) => hold(each, Date.now() + RESULT_NOTICED));
+  if (facts.over && !before.over) holdAll(controlsIn(document.getElementById("ending")), Date.now() + RESULT_NOTICED);
   if (seat && body.matches(".lobby") && !document.getElementById(`seat-${seat}`)) location.reload();
   if (seated && !me()) askWho();
   if (me() && document.getElementById("unseated")) dialog.close();
@@ -126,7 +130,9 @@ function show({ facts: news, since, parts }) {
 
 /** What a cell or counter shows, by which a change is noticed and marked. */
 function contents(parts) {
-  const watched = (part) => [...(part.dataset.is ? [part] : part.querySelectorAll("[data-is], .cell .pieces, .cell .what"))];
+  const watched = (part) => [
+    ...(part.dataset.is ? [part] : part.querySelectorAll("[data-is], .cell .pieces, .cell .what")),
+  ];
   return new Map(inParts(parts, watched).map((each) => [each, each.dataset.is ?? each.innerHTML]));
 }
 
@@ -155,7 +161,11 @@ async function askAboutOtherTables() {
   await Promise.all(others().map(Outbox.dropCounted));
   const [other] = others();
   if (!other) return;
-  const wanted = await ask("This phone made taps in an earlier game that were never sent. They may change its result.", "Go back to it", "Discard them");
+  const wanted = await ask(
+    "This phone made taps in an earlier game that were never sent. They may change its result.",
+    "Go back to it",
+    "Discard them"
+  );
   if (wanted) ifThere(body, () => location.assign(other));
   if (wanted === false) Outbox.discard(other);
 }

@@ -25,10 +25,13 @@ function actionOf(element) {
   return action;
 }
 
-const labelOf = (element) => element.getAttribute("aria-label") ?? element.innerText?.replace(/\s+/g, " ").trim() ?? "your last tap";
+const labelOf = (element) =>
+  // biome-ignore lint/performance/useDomNodeTextContent: only the words that show are wanted.
+  element.getAttribute("aria-label") ?? element.innerText?.replace(/\s+/g, " ").trim() ?? "your last tap";
 const facingOf = (element) => Number(element.closest("[data-ui-facing]")?.dataset.uiFacing ?? 0);
 const whose = (player) => (player ? nameOf(player) : "Table");
-const counterWords = (player, label) => `${whose(player)}: ${label.replace(/^\p{Lu}(?=\P{Lu}+$)/u, (first) => first.toLowerCase())}`;
+const counterWords = (player, label) =>
+  `${whose(player)}: ${label.replace(/^\p{Lu}(?=\P{Lu}+$)/u, (first) => first.toLowerCase())}`;
 
 const titleOf = (button) => button.firstElementChild.textContent.replace("…", "").trim();
 
@@ -52,7 +55,8 @@ export function listenForTaps(outbox, undo, page) {
   async function send(action, source, words) {
     clearProblem();
     if (!action.burst) endBurst();
-    if (action.player && action.player === facts.turn && !["adjust", "set", "mark"].includes(action.type)) lastPlay = { ...action, turns: facts.turns };
+    if (action.player && action.player === facts.turn && !["adjust", "set", "mark"].includes(action.type))
+      lastPlay = { ...action, turns: facts.turns };
     // A form is closed only once it has counted, so that a refusal loses nothing that was typed.
     const form = source.closest("form");
     const inDialog = dialog.contains(source);
@@ -76,7 +80,12 @@ export function listenForTaps(outbox, undo, page) {
 
   function count(button) {
     const dial = button.closest(".dial");
-    const action = { type: "adjust", ...sharedBy(button), counter: dial?.dataset.counter, by: Number(button.dataset.by) };
+    const action = {
+      type: "adjust",
+      ...sharedBy(button),
+      counter: dial?.dataset.counter,
+      by: Number(button.dataset.by),
+    };
     const words = dial ? counterWords(action.player, labelOf(dial)) : labelOf(button.parentElement);
     send({ ...action, burst: burstFor(action, page.changed) }, button, words);
   }
@@ -88,36 +97,60 @@ export function listenForTaps(outbox, undo, page) {
     const now = () => reading(dial.querySelector("[data-is]"), page.ahead());
     const driver = driverOf(counter);
     const about = counterWords(player, labelOf(dial));
-    const set = (value, words = shown(value)) => () => send({ type: "set", player, counter, value }, source, `${about} ${words}`);
+    const set =
+      (value, words = shown(value)) =>
+      () =>
+        send({ type: "set", player, counter, value }, source, `${about} ${words}`);
     const offers = (number) => {
       const { value, clamp } = now();
       const offer = (words, by, usable) => {
         const take = () => send({ type: "adjust", player, counter, by }, source, `${about} ${shown(by, true)}`);
         return usable && by ? { words, outcome: `${shown(value)} to ${shown(clamp(value + by))}`, take } : { words };
       };
-      const to = number === undefined ? { outcome: `now ${shown(value)}` } : { outcome: `${shown(value)} to ${shown(clamp(number))}`, take: set(number) };
+      const to =
+        number === undefined
+          ? { outcome: `now ${shown(value)}` }
+          : { outcome: `${shown(value)} to ${shown(clamp(number))}`, take: set(number) };
       if (source.dataset.pad === "set") return [{ words: "Set", ...to }];
       if (driver) {
         const amount = number ?? 1;
         const press = { ...driver.action, player: driver.player, amount, target: player };
         const take = amount > 0 ? () => send(press, source, `${nameOf(driver.player)}: ${driver.title}`) : null;
-        return [{ words: "Only set it", ...to, rare: true }, { words: driver.title, outcome: `${shown(value)} to ${shown(value + amount)}`, take }];
+        return [
+          { words: "Only set it", ...to, rare: true },
+          { words: driver.title, outcome: `${shown(value)} to ${shown(value + amount)}`, take },
+        ];
       }
       // A small counter has no plus and minus of its own, nor has one on a crowded panel.
-      if (number === undefined && dial.matches(".small, [data-ui-crowded] :not(.main)")) return [offer("−1", -1, true), { words: "Set", ...to }, offer("+1", 1, true)];
+      if (number === undefined && dial.matches(".small, [data-ui-crowded] :not(.main)"))
+        return [offer("−1", -1, true), { words: "Set", ...to }, offer("+1", 1, true)];
       // A sum below zero is a subtraction already.
-      return [offer("Subtract", -Math.abs(number), true), { words: "Set", ...to, rare: true }, offer("Add", number, number > 0)];
+      return [
+        offer("Subtract", -Math.abs(number), true),
+        { words: "Set", ...to, rare: true },
+        offer("Add", number, number > 0),
+      ];
     };
     const { labels } = now();
-    const positions = () => labels.map((words, at) => ({ words, outcome: at === now().value ? "now" : "", take: set(at, words), rare: at !== now().value }));
+    const positions = () =>
+      labels.map((words, at) => ({
+        words,
+        outcome: at === now().value ? "now" : "",
+        take: set(at, words),
+        rare: at !== now().value,
+      }));
     // A cap has no place of its own on a crowded card.
     const folded = (each) => each.matches("[data-folded]:not(.computed)");
-    const others = dials.filter((each) => each !== dial && (folded(each) || (folded(dial) && each.matches(".main:not(.computed)"))));
+    const others = dials.filter(
+      (each) => each !== dial && (folded(each) || (folded(dial) && each.matches(".main:not(.computed)")))
+    );
     openPad({
       title: `${whose(player)}: ${labelOf(dial)}`,
       offers: labels ? positions : offers,
       keys: !labels,
-      others: source.dataset.pad ? [] : others.map((each) => ({ words: labelOf(each), take: () => askAmount(source, each.dataset.counter) })),
+      others: source.dataset.pad
+        ? []
+        : others.map((each) => ({ words: labelOf(each), take: () => askAmount(source, each.dataset.counter) })),
       facing: facingOf(source),
       tap,
     });
@@ -130,7 +163,10 @@ export function listenForTaps(outbox, undo, page) {
     const offers = (amount) =>
       (targets.length ? targets : [undefined]).map((target) => ({
         words: target ? nameOf(target) : "OK",
-        take: asksAmount && !(amount >= 0) ? null : () => send({ ...action, player, amount, target, seen }, source, `${nameOf(player)}: ${title}`),
+        take:
+          asksAmount && !(amount >= 0)
+            ? null
+            : () => send({ ...action, player, amount, target, seen }, source, `${nameOf(player)}: ${title}`),
         rare: targets.length > 1,
       }));
     openPad({ title: `${nameOf(player)}: ${title}`, offers, keys: asksAmount, facing: facingOf(source), tap });

@@ -12,12 +12,14 @@ const latest = () => facts.undo;
 export function undoing(outbox, page) {
   const waiting = () => outbox.taps.filter((tap) => !page.entryOf(tap.action.id));
   const undos = () => waiting().filter((tap) => tap.action.type === "undo");
-  const standing = () => waiting().filter(({ action }) => action.type !== "undo" && !undos().some((undo) => undo.undoes === action.id));
+  const standing = () =>
+    waiting().filter(({ action }) => action.type !== "undo" && !undos().some((undo) => undo.undoes === action.id));
 
   /** Whether a waiting undo takes back the entry that the page shows as the latest. */
   function latestGoes() {
     const { entry, burst } = latest() ?? {};
-    const takes = (undo) => (undo.action.entry ?? page.entryOf(undo.undoes)) === entry || (burst && undo.ofBurst === burst[0]);
+    const takes = (undo) =>
+      (undo.action.entry ?? page.entryOf(undo.undoes)) === entry || (burst && undo.ofBurst === burst[0]);
     return Boolean(entry) && undos().some(takes);
   }
 
@@ -34,7 +36,10 @@ export function undoing(outbox, page) {
     const { burst } = taps[0].action;
     if (!burst) return taps[0].words;
     const counted = latest()?.burst?.[0] === burst ? latest().burst[1] : 0;
-    return `${taps[0].words} ${shown(taps.reduce((sum, tap) => sum + tap.action.by, counted), true)}`;
+    return `${taps[0].words} ${shown(
+      taps.reduce((sum, tap) => sum + tap.action.by, counted),
+      true
+    )}`;
   }
 
   let typing = "";

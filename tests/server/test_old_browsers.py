@@ -13,10 +13,10 @@ TOO_NEW = {
         r"container-type|@container|\dcq[a-z]+": "width: 5cqw",
         r"color-mix|light-dark|\b(ok)?l(ch|ab)\(|\(from ": "color: rgb(from red r g b)",
         r"\d([dsl]v[hw]|r?lh)\b": "height: 100dvh",
-        r"overflow(-[xy])?: clip|safe center|subgrid|[{;] zoom:": "a { zoom: 2 }",
+        r"overflow(-[xy])?: clip|safe center|subgrid|[{;]\s+zoom:": "a { zoom: 2 }",
         r"align-\w+: (self-|last )|align-content: (start|end)": "align-content: end",
         r"text-decoration: [\w-]+ [\w#]": "text-decoration: underline dotted",
-        r"text-wrap|field-sizing|anchor-name|scrollbar-gutter|[{;] mask": "text-wrap: balance",
+        r"text-wrap|field-sizing|anchor-name|scrollbar-gutter|[{;]\s+mask": "text-wrap: balance",
         r"(?<!-webkit-)(backdrop-filter|line-clamp|hyphens)": "line-clamp: 2",
         r"@(property|scope|starting-style)|:(user-|popover-|modal|dir\()": "dialog:modal",
         r"&|\((width|height) [<>]": "@media (width > 5px)",
@@ -57,4 +57,4 @@ def test_htmx_is_the_one_that_was_checked_and_makes_no_style_sheet(client):
 
 def test_what_tells_an_old_browser_so_has_no_new_syntax():
     code = re.sub(r"//.*", "", (STATIC / "js/too-old.js").read_text("utf-8"))
-    assert not re.search(r"\b(const|let|import|export)\b|=>|`|\?[.?]|catch \{", code)
+    assert not re.search(r"\b(const|let|import|export)\b|=>|`|\?[.?]|catch \{|,\s*\)", code)

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from flask import Flask, Response, abort, request
 
 from companion.store.folder import ASSETS
-from companion.web.serving.bundler import joined
+from companion.web.serving.bundler import joined, joined_styles
 
 STATIC = ASSETS / "static"
 # Not `mimetypes`: on Windows that asks the registry, which often calls JavaScript plain text.
@@ -70,7 +70,7 @@ def _serve(stamp: str, name: str) -> Response:
 
 @lru_cache(maxsize=32)
 def _joined(names: tuple[str, ...]) -> str:
-    return joined(names, text) if names[0].endswith(".js") else "".join(map(text, names))
+    return joined(names, text) if names[0].endswith(".js") else joined_styles(names, text)
 
 
 def _compress(response: Response) -> Response:

@@ -12,8 +12,14 @@ from collections.abc import Callable, Iterable
 NAMES = r"\{(?:\s*\w+\s*,)*(?:\s*\w+)?\s*\}"
 IMPORT = re.compile(rf'^import (?:({NAMES}) from )?"([^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) (\w+))", re.MULTILINE)
-UNKNOWN = re.compile(r"^(?:import|export)\b.*|\bimport(?:\(|\.meta).*", re.MULTILINE)
+UNKNOWN = re.compile(r"^(?:import|export)\b.*|\bimport\(.*", re.MULTILINE)
 COMMENT = re.compile(r"^ *(?://.*|/\*\*(?s:.*?)\*/)\n", re.MULTILINE)
+
+
+def joined_styles(names: Iterable[str], source: Callable[[str], str]) -> str:
+    """Without their comments and their layout."""
+    text = "".join(map(source, names))
+    return re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL))
 
 
 def joined(names: Iterable[str], source: Callable[[str], str]) -> str:
