@@ -140,7 +140,8 @@ def row(game: Game[O, S], state: S, actor: str, action: Action, *, empty: bool =
             # Such as a room that an earlier effect in the list reveals.
             named = value if isinstance(value, list) else [value]
             known = known + [(v, v) for v in named if isinstance(v, str) and v not in dict(known)]
-            known = [("", "—")] * (bool(known) and (may_lack or isinstance(value, list))) + known
+            if known and (may_lack or isinstance(value, list)):
+                known = [("", "—"), *known]
         fields.append(Filled(blank, value, known))
     return FormRow(action.title, fixed, fields, game.suggestions(state, type(action)))
 

@@ -34,7 +34,7 @@ class _Cut(NamedTuple):
 
 def _cut(slots: list[Slot], action: Rework) -> _Cut:
     start = find(slots, action.about)
-    end = start + (not isinstance(action, Insert))
+    end = start if isinstance(action, Insert) else start + 1
     if isinstance(action, Amend) and action.through is not None:
         end = start + find(slots[start:], action.through) + 1
     return _Cut(slots[:start], slots[start:end], slots[end:])

@@ -41,7 +41,7 @@ class HistoryRow:
 
     @property
     def waived(self) -> list[str]:
-        return waived(self.steps + self.instead * bool(self.item.last.amendment))
+        return waived(self.steps + self.instead if self.item.last.amendment else self.steps)
 
     @property
     def has_note(self) -> bool:

@@ -237,7 +237,10 @@ class Record:
             for other, theirs in () if each.together else each.players:
                 if theirs.team != mine.team and mine.place and theirs.place:
                     rivalry = found.setdefault(other, Rivalry(other))
-                    rivalry.ahead += mine.place < theirs.place
-                    rivalry.level += mine.place == theirs.place
-                    rivalry.behind += mine.place > theirs.place
+                    if mine.place < theirs.place:
+                        rivalry.ahead += 1
+                    elif mine.place > theirs.place:
+                        rivalry.behind += 1
+                    else:
+                        rivalry.level += 1
         return sorted(found.values(), key=lambda each: (-each.games, each.other.key))

@@ -137,7 +137,7 @@ class SheetGame(Sheeted):
                 each.icon or ("skull" if name in sheet.outs else "circle-alert"),
                 plays=not each.blocks,
                 in_game=True,
-                placed=name not in sheet.outs or bool(sheet.end and score) or together,
+                placed=name not in sheet.outs or bool(score and not file.endings) or together,
                 settable=False,
                 marked=each.when is None,
             )

@@ -6,8 +6,7 @@ from typing import Any
 from companion.engine import fold
 from companion.engine.contents import Content, Happened, contents
 from companion.sheets import rule_book
-from companion.sheets.format.sheet import Sheet
-from companion.sheets.formulas import in_words
+from companion.sheets.format.sheet import EndingRule, Sheet
 from companion.sheets.rules import ending
 from companion.sheets.rules.model import SheetRules, SheetState
 from companion.sheets.rules.scope import GameScope
@@ -28,7 +27,8 @@ def turned_up(game: SheetRules, state: SheetState, happened: Happened) -> Iterat
     yield from contents("Figures", _labels(file.figures), happened.named("kind", "add_figure"))
     if state.outcome:
         came = how_it_ended(game, state)
-        yield from (Content("Endings", each, each == came) for each in _endings(sheet).values())
+        for name in (_in_words(each) for each in sheet.endings if each.when):
+            yield Content("Endings", name, name == came)
 
 
 def _labels(parts: Mapping[str, Any]) -> dict[str, str]:
@@ -51,17 +51,13 @@ def how_it_ended(game: SheetRules, state: SheetState) -> str:
     if state.named_winners is not None:
         return "The table named the winners" if state.named_winners else "The table said nobody won"
     cause = ending.cause(GameScope(sheet, state))
-    return "The table ended it" if cause is None else _endings(sheet)[cause]
+    return "The table ended it" if cause is None else _in_words(cause)
 
 
-def _endings(sheet: Sheet) -> dict[str, str]:
-    """Those that come by themselves, in words, by their `ending.cause`."""
-    if sheet.end:
-        return {key: f"When {when}" for key, when in rule_book.whens(sheet, sheet.end).items()}
-    found = {}
-    for number, each in enumerate(sheet.endings):
-        if each.when:
-            # The formula for that one reads badly, and says no more.
-            plain = "The last one standing" if each.winner == "last standing" else None
-            found[str(number)] = each.says or plain or f"When {in_words.condition(each.when.root)}"
-    return found
+def _in_words(rule: EndingRule) -> str:
+    if rule.says:
+        return rule.says
+    # That one's formula reads badly, and says no more.
+    if rule.winner == "last standing" and not rule.is_short:
+        return "The last one standing"
+    return f"When {rule_book.when_it_ends(rule)}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from companion.engine import Counter, Rule
 from companion.engine.wording import listed, number
 from companion.sheets.format.keys import StatusSection
-from companion.sheets.format.sheet import Button, End, EndingRule, Ranking, Sheet, SheetEffect
+from companion.sheets.format.sheet import Button, EndingRule, Ranking, Sheet, SheetEffect
 from companion.sheets.formulas import in_words
 from companion.sheets.formulas.tree import Formula
 
@@ -36,11 +36,13 @@ def _when(formula: Formula) -> str:
 
 
 def _counter(sheet: Sheet, counter: Counter) -> str:
-    whose = [
-        *["belongs to the whole table"] * counter.shared,
-        *["belongs to a team"] * counter.team,
-        *["is kept for each opponent"] * counter.opponent,
-    ]
+    whose = []
+    if counter.shared:
+        whose.append("belongs to the whole table")
+    if counter.team:
+        whose.append("belongs to a team")
+    if counter.opponent:
+        whose.append("is kept for each opponent")
     if counter.computed:
         formula = next(d.formula for d in sheet.derived if d.name == counter.id and not d.is_status)
         return f"{counter.label} {listed([*whose, f'is {_amount(formula)}'])}."
@@ -73,13 +75,16 @@ def _does(sheet: Sheet, does: SheetEffect) -> str:
     ]
     whom = WHOM.get(does.on, in_words.group(does.on))
     only = f" if {_when(does.only)}" if does.only else ""
-    return "; ".join(said) + f" for {whom}" * bool(whom) + only
+    return "; ".join(said) + (f" for {whom}" if whom else "") + only
 
 
 def _button(sheet: Sheet, button: Button) -> str:
     spent = ", else ".join(sheet.counters[name].label for name in button.part.spend)
-    said = [*[f"−1 {spent}"] * bool(spent), *(_does(sheet, each) for each in button.effects)]
-    return "; ".join([*said, *["ends the turn"] * button.part.ends_turn])
+    said = [f"−1 {spent}"] if spent else []
+    said += (_does(sheet, each) for each in button.effects)
+    if button.part.ends_turn:
+        said.append("ends the turn")
+    return "; ".join(said)
 
 
 def caption(sheet: Sheet, button: Button) -> str:
@@ -107,15 +112,16 @@ def _way(by: Formula | None) -> str:
 
 def _status(sheet: Sheet, name: str, part: StatusSection) -> str:
     if name in sheet.whens:
-        out = ", and out of play," * part.blocks
+        out = ", and out of play," if part.blocks else ""
         return f"A player is {part.label}{out} when {_when(sheet.whens[name])}."
-    span = ("turn" if sheet.turns else "round") + "s" * (part.lasts != 1)
-    facts = [
-        "is put on and taken off",
-        *["has one holder at most"] * part.only_one,
-        *[f"lasts {part.lasts} {span}"] * bool(part.lasts),
-        *["stops its holder from playing"] * part.blocks,
-    ]
+    facts = ["is put on and taken off"]
+    if part.only_one:
+        facts.append("has one holder at most")
+    if part.lasts:
+        span = "turn" if sheet.turns else "round"
+        facts.append(f"lasts 1 {span}" if part.lasts == 1 else f"lasts {part.lasts} {span}s")
+    if part.blocks:
+        facts.append("stops its holder from playing")
     on, off = sheet.switching.get(name, (None, None))
     ways = [
         f" It goes {way} when {_when(each)}." for way, each in (("on", on), ("off", off)) if each
@@ -129,29 +135,18 @@ def _winner(sheet: Sheet, winner: str | Ranking) -> str:
     return WINNERS.get(winner, winner)
 
 
-def whens(sheet: Sheet, end: End) -> dict[str, str]:
-    """Each way in which it ends by itself, by its key."""
-    statuses = sheet.file.statuses
-    found = {
-        "when_all": end.when_all and f"everyone is {statuses[end.when_all].label}",
-        "when_any": end.when_any and f"anyone is {statuses[end.when_any].label}",
-        "when": end.when and _when(end.when),
-        "after_rounds": end.after_rounds and f"round {end.after_rounds} is over",
-        "winner": end.winner == "last standing" and "one player is left standing",
-    }
-    return {key: words for key, words in found.items() if words}
-
-
-def _end(sheet: Sheet, end: End) -> str:
-    when = listed([*whens(sheet, end).values(), "the table says so"], "or")
-    return f"The game ends when {when}. Who wins: {_winner(sheet, end.winner)}."
+def when_it_ends(ending: EndingRule) -> str:
+    if ending.when is None:
+        return "the table says so"
+    if ending.is_short and ending.last_round:
+        return f"round {ending.last_round} is over"
+    return _when(ending.when)
 
 
 def _ending(sheet: Sheet, ending: EndingRule) -> str:
-    when = _when(ending.when) if ending.when else "the table says so"
     winners = ", then ".join(_winner(sheet, each) for each in (ending.winner, *ending.ties))
     moment = "With a round, it" if ending.at_round_end else "It"
-    return f"{moment} ends when {when}. Who wins: {winners}."
+    return f"{moment} ends when {when_it_ends(ending)}. Who wins: {winners}."
 
 
 def _pad(sheet: Sheet) -> Iterator[str]:
@@ -194,7 +189,7 @@ def rules(sheet: Sheet) -> Iterator[Rule]:
         + (f", only when {_when(each.when)}." if each.when else ".")
         for each in sheet.buttons.values()
     ]
-    ends = [_end(sheet, sheet.end)] if sheet.end else [_ending(sheet, e) for e in sheet.endings]
+    ends = [_ending(sheet, each) for each in sheet.endings]
     for rule, title, sentences in (
         ("sheet", "Counters", [_counter(sheet, each) for each in sheet.counters.values()]),
         ("pad", "The pad", [*_pad(sheet)]),

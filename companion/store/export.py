@@ -94,5 +94,6 @@ def _entries(numbers: Sequence[int]) -> str:
         else:
             runs.append([number])
     named = [" to ".join(map(str, run)) for run in runs[:RUNS_NAMED]]
-    named += ["others"] * (len(runs) > RUNS_NAMED)
+    if len(runs) > RUNS_NAMED:
+        named.append("others")
     return f"{'entries' if numbers[1:] else 'entry'} {listed(named)}"

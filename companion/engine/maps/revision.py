@@ -67,7 +67,7 @@ class MapRevision:
     def remove_point(self, index: int) -> None:
         self.set_resolved(index, resolved=False)
         self._delete(POINTS, index)
-        self.chart.resolved = [each - (each > index) for each in self.chart.resolved]
+        self.chart.resolved = [_closed_up(each, index) for each in self.chart.resolved]
 
     def remove_room(self, room: int) -> None:
         """With its passages and its points."""
@@ -77,7 +77,12 @@ class MapRevision:
         self.set_explored(room, explored=False)
         self._delete_all(PASSAGES, lambda ends: room in ends)
         self._delete(ROOMS, room)
-        chart.passages = [(a - (a > room), b - (b > room)) for a, b in chart.passages]
-        chart.explored = [each - (each > room) for each in chart.explored]
+        chart.passages = [(_closed_up(a, room), _closed_up(b, room)) for a, b in chart.passages]
+        chart.explored = [_closed_up(each, room) for each in chart.explored]
         for point in chart.points:
             point.room -= point.room > room
+
+
+def _closed_up(position: int, deleted: int) -> int:
+    """Where an item of a list is, once the one at `deleted` has gone."""
+    return position - 1 if position > deleted else position

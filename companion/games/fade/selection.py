@@ -45,7 +45,7 @@ def _in_brief(options: FadeOptions, now: FadeOptions) -> str:
         if more := deck.get(card, 0) - other.get(card, 0):
             parts.append(f"{abs(more)} {'more' if more > 0 else 'fewer'} {face.name}")
     parts = parts or [*options.own_cards]
-    return ", ".join(parts[:PARTS_SHOWN]) + "…" * (len(parts) > PARTS_SHOWN)
+    return ", ".join(parts[:PARTS_SHOWN]) + ("…" if len(parts) > PARTS_SHOWN else "")
 
 
 def _fields(options: FadeOptions) -> dict[str, str]:

@@ -263,7 +263,7 @@ def _shared(contents: Contents) -> Contents:
 
 
 def count(how_many: int, thing: str) -> str:
-    return f"{how_many:,} {thing}{'s' * (how_many != 1)}"
+    return f"1 {thing}" if how_many == 1 else f"{how_many:,} {thing}s"
 
 
 def _is_play(game: AnyGame, step: Step) -> bool:

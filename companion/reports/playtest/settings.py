@@ -88,7 +88,7 @@ def differences(values: Sequence[str | Details]) -> list[list[str]]:
     paths = sorted({path for each in parts for path in each})
     if len(parts) == len(values):
         paths = [path for path in paths if len({each.get(path) for each in parts}) > 1]
-    more = [f"and {len(paths) - MOST_DETAILS} more"] * (len(paths) > MOST_DETAILS)
+    more = [f"and {len(paths) - MOST_DETAILS} more"] if len(paths) > MOST_DETAILS else []
 
     def lines(own: dict[str, str]) -> list[str]:
         return [f"{path}: {_cut(own.get(path, 'not set'))}" for path in paths[:MOST_DETAILS]] + more

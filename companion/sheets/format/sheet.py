@@ -55,6 +55,9 @@ class EndingRule(NamedTuple):
     winner: str | Ranking
     ties: list[Ranking]
     says: str | None
+    is_short: bool = False
+    """Made from `[end]`. A player who is out can then win by a counter, and "everyone" wins only
+    if someone is still in."""
 
     @property
     def last_round(self) -> int | None:
@@ -65,17 +68,8 @@ class EndingRule(NamedTuple):
         left, right = root.parts
         if not (left.op == "name" and left.value.kind == "round" and right.op == "number"):
             return None
-        return max(0, int(right.value) + (root.value == ">") - (not self.at_round_end))
-
-
-class End(NamedTuple):
-    """`[end]`, which a sheet has unless it has endings."""
-
-    when: Formula | None
-    when_all: str | None
-    when_any: str | None
-    after_rounds: int | None
-    winner: str | Ranking
+        first_true = int(right.value) + 1 if root.value == ">" else int(right.value)
+        return max(0, first_true if self.at_round_end else first_true - 1)
 
 
 class Pad(NamedTuple):
@@ -127,7 +121,7 @@ class Sheet:
     at: dict[str, list[SheetEffect]]
     pad: Pad | None
     endings: list[EndingRule]
-    end: End | None
+    """Never empty: `[end]`, or the lack of any ending, is read as some."""
     names_turn: bool
     """Some formula asks whose turn it is."""
 
@@ -138,13 +132,11 @@ class Sheet:
     @property
     def score(self) -> Ranking | None:
         """What standings go by."""
-        winners = [self.end.winner] if self.end else [each.winner for each in self.endings]
+        winners = (each.winner for each in self.endings)
         return next((each for each in winners if isinstance(each, Ranking)), None)
 
     @cached_property
     def last_round(self) -> int | None:
-        if self.end:
-            return self.end.after_rounds
         return min(filter(None, (each.last_round for each in self.endings)), default=None)
 
     def starts_by_figures(self, kind: str) -> bool:
@@ -157,4 +149,4 @@ class Sheet:
         """Whether it matters at which stage between two turns or rounds an ending came."""
         expiring = any(each.lasts for each in self.file.statuses.values())
         happens = self.fields or self.turn_order or expiring or any(self.at.values())
-        return bool(happens or self.endings or self.names_turn)
+        return bool(happens or self.file.endings or self.names_turn)

@@ -78,7 +78,10 @@ def pieces(text: str) -> Iterator[Fragment]:
         elif piece in ("]", "}"):
             within = within[:-1]
         ends_key = piece in (",", "=") or (piece == "\n" and not within.endswith("{"))
-        dots = 0 if ends_key else dots + (piece == ".")
+        if ends_key:
+            dots = 0
+        elif piece == ".":
+            dots += 1
         if max(len(within), dots) > DEEPEST:
             raise Malformed(f"Line {line}: this is nested more deeply than any sheet needs.")
 

@@ -33,6 +33,15 @@ def condition(node: Node) -> str:
                 f"({condition(part)})" if part.op in ("and", "or") else condition(part)
                 for part in parts
             )
+        case Node(
+            "compare",
+            (
+                Node("count", (Node("not", (Node("name", _, name),)),), "players"),
+                Node("number", _, 0),
+            ),
+            "==",
+        ) if name.kind == "status":
+            return f"everyone is {name.label}"
         case Node("compare", (left, right), sign):
             return f"{_inner(left)} is {IN_WORDS[sign]} {_inner(right)}"
         case Node("not", (Node("name" | "me") as name,)):
@@ -48,9 +57,11 @@ def _holds(node: Node, holds: bool) -> str:
     match node.value.kind:
         case "status":
             return f"{amount(node)} is {'on' if holds else 'off'}"
+        case "one_left":
+            return amount(node)
         case "turn":
             return f"it is {'' if holds else 'not '}their turn"
-    return f"{amount(node)} is {'not ' * holds}0"
+    return f"{amount(node)} is not 0" if holds else f"{amount(node)} is 0"
 
 
 def amount(node: Node) -> str:
@@ -58,7 +69,7 @@ def amount(node: Node) -> str:
         case Node("number", _, value):
             return number(value)
         case Node("name" | "me" as op, _, name):
-            return f"{'one’s own ' * (op == 'me')}{name.label}"
+            return f"one’s own {name.label}" if op == "me" else name.label
         case Node("minus", (inner,)):
             return f"−{_inner(inner)}"
         case Node("arithmetic", (first, *rest), signs):

@@ -136,7 +136,9 @@ class _Parser:
         if why := self.longest(self.known.absent):
             self.fail(f"“{self.text[self.at : why[1]]}” cannot be used here. {why[0]}")
         if not (self.ahead() and _in_word(self.ahead())):
-            self.unexpected(f"Expected a {what}{' or a number' * (what == 'name')}.")
+            self.unexpected(
+                "Expected a name or a number." if what == "name" else f"Expected a {what}."
+            )
         self.fail(names.no_such(what, self.word(), known))
 
     # The grammar.

@@ -113,7 +113,9 @@ def press(play: SheetPlay, action: Press) -> Message:
     run(play, button.effects, player, cause, target, scope.amount)
     if part.ends_turn and state.turn == player.id:
         state.due = "turn_end"
-    key = "press" + "_amount" * part.amount + "_at" * button.chooses
+    key = "press_amount" if part.amount else "press"
+    if button.chooses:
+        key += "_at"
     on = {"target": target.mention} if target else {}
     return action.said(key, player=player.mention, label=part.label, **on)
 

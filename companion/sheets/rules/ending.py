@@ -1,9 +1,9 @@
 """When a sheet’s game is over, and who has won."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from companion.engine import Action, Figure, Message, Needless, Outcome, Player, Refusal, message
-from companion.sheets.format.sheet import End, EndingRule, Ranking, Sheet
+from companion.sheets.format.sheet import EndingRule, Ranking, Sheet
 from companion.sheets.rules import pad
 from companion.sheets.rules.actions import Finish, Reopen
 from companion.sheets.rules.model import SheetPlay, SheetState
@@ -41,22 +41,15 @@ def tried(scope: GameScope, *, called: bool = False) -> tuple[Outcome | None, bo
     if state.named_winners is not None:
         named = [each for each in present if each.id in state.named_winners]
         return _outcome(named, message("as_decided")), False
-    if sheet.end:
-        over = called or not present or any(_end_causes(scope, sheet.end))
-        return _by_end(scope, sheet.end) if over else None, False
     for each in sheet.endings:
         if (them := _those_who_end_it(scope, each, called)) is not None:
             return _by_ending(scope, each, them), each.at_round_end
     return _outcome([]) if called or not present else None, False
 
 
-def cause(scope: GameScope) -> str | None:
-    """What has ended it by itself: a key of `[end]`, or the position of one of `[[endings]]`."""
-    sheet = scope.sheet
-    if sheet.end:
-        return next(_end_causes(scope, sheet.end), None) if scope.present else None
-    numbered = enumerate(sheet.endings)
-    return next((str(n) for n, each in numbered if _those_who_end_it(scope, each, False)), None)
+def cause(scope: GameScope) -> EndingRule | None:
+    """The one that has ended the game by itself."""
+    return next((e for e in scope.sheet.endings if _those_who_end_it(scope, e, False)), None)
 
 
 def _outcome(winners: Sequence[Player], why: Message | None = None) -> Outcome:
@@ -74,9 +67,6 @@ def _by_ranking(scope: GameScope, leader: Player, ranking: Ranking) -> Message:
     return message(ranking.way, counter=ranking.counter, n=scope.value(leader, ranking.counter))
 
 
-# [[endings]]
-
-
 def _those_who_end_it(scope: GameScope, ending: EndingRule, called: bool) -> list[Player] | None:
     state = scope.state
     if ending.when is None:
@@ -85,7 +75,8 @@ def _those_who_end_it(scope: GameScope, ending: EndingRule, called: bool) -> lis
     if ending.at_round_end and not (closing or state.lingers):
         return None
     # Tried again after the round has gone up, it is still about the one that ended.
-    scope.round = state.round - (ending.at_round_end and not closing)
+    if ending.at_round_end and not closing:
+        scope.round = state.round - 1
     them = [each for each in scope.present if ending.when(scope, each)]
     scope.round = state.round
     return them or None
@@ -99,16 +90,17 @@ def _with_teams(scope: GameScope, players: Sequence[Player]) -> list[Player]:
 def _by_ending(scope: GameScope, ending: EndingRule, them: list[Player]) -> Outcome:
     winner, contenders = ending.winner, list(filter(scope.is_in, scope.present))
     if isinstance(winner, Ranking):
-        winners = best(scope, contenders, winner)
+        winners = best(scope, scope.present if ending.is_short else contenders, winner)
         why = _by_ranking(scope, winners[0], winner) if winners else None
     else:
         theirs = _with_teams(scope, them)
+        everyone = scope.present if contenders or not ending.is_short else []
         winners, key = {
             "them": ([each for each in contenders if each in them], "goal"),
             "the others": ([each for each in contenders if each not in theirs], "rest"),
             "last standing": (contenders, "standing"),
-            "everyone": (scope.present, "together"),
-            "nobody": ([], ""),
+            "everyone": (everyone, "together"),
+            "nobody": ([], "together" if ending.is_short else ""),
         }[winner]
         why = message(key)
     for tie in ending.ties if winner != "everyone" else ():
@@ -118,13 +110,13 @@ def _by_ending(scope: GameScope, ending: EndingRule, them: list[Player]) -> Outc
     outcome = _outcome(_with_teams(scope, winners), why)
     if ending.says:
         outcome.reason = message("says", says=ending.says)
-    elif ending.when and not winners and is_cooperative(scope.sheet):
+    elif ending.when and not (winners or ending.is_short) and is_cooperative(scope.sheet):
         outcome.reason = message("lost")
     return outcome
 
 
 def is_cooperative(sheet: Sheet) -> bool:
-    winners = [sheet.end.winner] if sheet.end else [each.winner for each in sheet.endings]
+    winners = [each.winner for each in sheet.endings]
     return "everyone" in winners and all(each in ("everyone", "nobody") for each in winners)
 
 
@@ -145,42 +137,11 @@ def decided_by(outcome: Outcome) -> str | None:
     return counter if isinstance(counter, str) else None
 
 
-# [end]
-
-
-def _end_causes(scope: GameScope, end: End) -> Iterator[str]:
-    state, players = scope.state, scope.present
-    left, began = sum(map(scope.is_in, players)), len(state.players) - len(state.latecomers)
-    if all(end.when_all in scope.held[each.id] for each in players):
-        yield "when_all"
-    if any(end.when_any in scope.held[each.id] for each in players):
-        yield "when_any"
-    if end.when and any(end.when(scope, each) for each in players):
-        yield "when"
-    if end.after_rounds and state.round > end.after_rounds:
-        yield "after_rounds"
-    if end.winner == "last standing" and left < min(2, began):
-        yield "winner"
-
-
-def _by_end(scope: GameScope, end: End) -> Outcome:
-    """By a counter, those who are out can win too."""
-    players = scope.present
-    if isinstance(end.winner, Ranking):
-        winners = best(scope, players, end.winner)
-        why = _by_ranking(scope, winners[0], end.winner) if winners else None
-    else:
-        left = list(filter(scope.is_in, players))
-        winners = {"last standing": left, "everyone": players if left else []}.get(end.winner, [])
-        why = message("standing") if end.winner == "last standing" else None
-    return _outcome(_with_teams(scope, winners), why)
-
-
 def likely_winners(scope: GameScope) -> tuple[list[str], bool]:
     """If the game were ended by hand now; and whether a plain `finish` would give just that."""
     outcome, _ = tried(scope, called=True)
     sheet, plain = scope.sheet, outcome.winners if outcome else []
-    if sheet.end or any(each.when is None for each in sheet.endings) or not sheet.score:
+    if any(each.when is None for each in sheet.endings) or not sheet.score:
         return plain, True
     leaders = best(scope, list(filter(scope.is_in, scope.present)), sheet.score)
     return [each.id for each in _with_teams(scope, leaders)], False

@@ -198,7 +198,7 @@ def _add_up(play: SheetPlay, pad: Pad, row: ClosedRound) -> None:
 
 def go_back_to(state: SheetState, number: int) -> None:
     """Rows from that round on make way, if nothing is written in them."""
-    kept = number - (state.due not in ("round_end", "round_up"))
+    kept = number if state.due in ("round_end", "round_up") else number - 1
     for row in state.rows:
         if row.round > kept and any(map(_is_used, row.cells.values(), row.added.values())):
             text = "Round {round} is on the pad. Tap its cells to change them, or undo."
@@ -227,7 +227,7 @@ def _note(play: SheetPlay, action: Set, *, filled: bool) -> None:
     for player in state.players:
         if counter.shared or player in holders:
             others = [each for each in state.filled.get(player.id, []) if each != counter.id]
-            state.filled[player.id] = others + [counter.id] * filled
+            state.filled[player.id] = [*others, counter.id] if filled else others
 
 
 def erase(play: SheetPlay, action: Erase) -> Message:

@@ -58,6 +58,9 @@ class GameScope:
                 return self.round
             case "turn":
                 return int(subject.id == self.turn)
+            case "one_left":
+                began = len(state.players) - len(state.latecomers)
+                return int(sum(map(self.is_in, self.present)) < min(2, began))
             case "list":
                 return len(state.ticked[name.id])
             case "in_state":

@@ -88,5 +88,7 @@ def set_had(play: SheetPlay, action: SetHad) -> Message:
         raise Refusal("corrections", "Give the turn to someone else first.")
     if action.had == (piece.id in state.had):
         raise Needless("turn", "That changes nothing about {player:name}’s turn.", player=piece.id)
-    state.had = [each for each in state.had if each != piece.id] + [piece.id] * action.had
+    state.had = [each for each in state.had if each != piece.id]
+    if action.had:
+        state.had.append(piece.id)
     return message("has_had" if action.had else "has_not_had", player=piece.mention)

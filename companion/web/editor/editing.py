@@ -91,7 +91,7 @@ class Posted:
             return
         said = "The game would be over at once. Check this against the starting numbers."
         if len(over) == 1:
-            players = f"{over[0]} player{'s' * (over[0] != 1)}"
+            players = "1 player" if over[0] == 1 else f"{over[0]} players"
             mend = "raise the fewest players" if over[0] == fewest else "lower the most players"
             said = f"With {players}, the game would be over at once. Change this, or {mend}."
         key = next(self._endings_that_hold(over[0]), "end")

@@ -112,7 +112,7 @@ class Panels:
         kit = getattr(own, "kit", None)
         return frame.holding(
             self._prompt(view),
-            part(own.stage, scene.stage, view.pieces, *[figures] * staged),
+            part(own.stage, scene.stage, view.pieces, *([figures] if staged else [])),
             part(zones.ending, view.ending),
             part(
                 zones.latest,

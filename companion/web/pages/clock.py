@@ -53,7 +53,9 @@ def player_times(view: View) -> list[PlayerTime]:
     turns: defaultdict[PieceView, list[float]] = defaultdict(list)
     for piece, seconds in keeper.turns(table.begun, table.state, time()):
         turns[view.people[piece] if piece in table.people else FIGURES].append(seconds)
-    rows = [view.people[card.id] for card in view.contestants] + [FIGURES] * (FIGURES in turns)
+    rows = [view.people[card.id] for card in view.contestants]
+    if FIGURES in turns:
+        rows.append(FIGURES)
     return [_summed(who, turns[who]) for who in rows] if turns else []
 
 

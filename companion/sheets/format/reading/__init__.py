@@ -68,7 +68,6 @@ def read(text: str) -> Sheet:
         at=sections.moments(language),
         pad=sections.pad(language),
         endings=endings.endings(language),
-        end=endings.end(language),
         names_turn=any(n.kind == "turn" for each in language.parsed.values() for n in each.names),
     )
     cost.check(sheet, language.parsed)

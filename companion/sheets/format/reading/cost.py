@@ -23,7 +23,7 @@ def check(sheet: Sheet, formulas: dict[str, Formula]) -> None:
         return pieces * sum(each.root.work(sizes) for each in some if each)
 
     one_pass = work(*(each.formula for each in sheet.derived))
-    tests = work(sheet.end.when if sheet.end else None, *(each.when for each in sheet.endings))
+    tests = work(*(each for key, each in formulas.items() if key.startswith(("end.", "endings."))))
     # A switch is tried for going off and for going on, and all is worked out again after either.
     tests += sum(2 * (work(*each) + one_pass) for each in sheet.switching.values())
     computes = any(not each.is_status for each in sheet.derived)
@@ -32,7 +32,7 @@ def check(sheet: Sheet, formulas: dict[str, Formula]) -> None:
         # Totals are worked out again after each cap that moves.
         passes = sum(len({sheet.depth[n] for n in each.set | each.change}) for each in some)
         formulas = (formula for each in some for formula in each.formulas)
-        return one_pass * (len(some) + passes * computes) + work(*formulas)
+        return one_pass * (len(some) + (passes if computes else 0)) + work(*formulas)
 
     buttons = sheet.buttons.values()
     expiring = any(each.lasts for each in file.statuses.values())

@@ -89,7 +89,7 @@ def _check_cap(counters: dict[str, Counter], counter: Counter) -> None:
 
 def _check_start(key: str, counter: Counter, start: int) -> None:
     caps = [counter.max] if isinstance(counter.max, int) else []
-    for cap in caps + [len(counter.labels) - 1] * bool(counter.labels):
+    for cap in [*caps, len(counter.labels) - 1] if counter.labels else caps:
         if start > cap:
             raise fault(key, f"{start} is above its cap of {cap}. Lower it, or raise the cap.")
     if counter.min is not None and start < counter.min:

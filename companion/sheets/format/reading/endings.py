@@ -6,7 +6,8 @@ from companion.sheets.format.keys import EndSection
 from companion.sheets.format.reading.faults import fault, refer
 from companion.sheets.format.reading.language import Language
 from companion.sheets.format.reading.sections import NEEDS_TIME
-from companion.sheets.format.sheet import End, EndingRule, Ranking
+from companion.sheets.format.sheet import EndingRule, Ranking
+from companion.sheets.formulas.tree import Formula, Name, Node
 
 PLAIN_WINNERS = ("last standing", "everyone", "nobody")
 BY_WHEN = ("them", "the others")
@@ -35,6 +36,10 @@ def turn_order(language: Language) -> Ranking | None:
 
 
 def endings(language: Language) -> list[EndingRule]:
+    if not language.file.endings:
+        return _from_short_ending(language, language.file.end or EndSection())
+    if language.file.end:
+        raise fault("end", "A sheet has [end] or [[endings]], and not both.")
     found = []
     for number, part in enumerate(language.file.endings):
         key = f"endings.{number}"
@@ -49,13 +54,9 @@ def endings(language: Language) -> list[EndingRule]:
     return found
 
 
-def end(language: Language) -> End | None:
+def _from_short_ending(language: Language, part: EndSection) -> list[EndingRule]:
+    """An ending for each of its conditions, and one for ending by hand."""
     file = language.file
-    if file.endings:
-        if file.end:
-            raise fault("end", "A sheet has [end] or [[endings]], and not both.")
-        return None
-    part = file.end or EndSection()
     for key, status in (("end.when_all", part.when_all), ("end.when_any", part.when_any)):
         if status is not None:
             refer(key, "status", status, file.statuses)
@@ -63,4 +64,25 @@ def end(language: Language) -> End | None:
         raise fault("end.after_rounds", "It needs rounds = true.")
     when = language.condition("end.when", part.when)
     winner = _winner(language, "end.winner", part.winner, *PLAIN_WINNERS)
-    return End(when, part.when_all, part.when_any, part.after_rounds, winner)
+
+    def holds(status: str) -> Node:
+        return Node("name", value=Name("status", status, file.statuses[status].label))
+
+    # As trees and not as text, in which a counter called "round" would hide the round.
+    whens = []
+    if part.when_all:
+        without = Node("count", (Node("not", (holds(part.when_all),)),), "players")
+        whens.append(Node("compare", (without, Node("number", value=0)), "=="))
+    if part.when_any:
+        whens.append(holds(part.when_any))
+    if when:
+        whens.append(when.root)
+    if part.after_rounds:
+        now = Node("name", value=Name("round", "round", "the round"))
+        whens.append(Node("compare", (now, Node("number", value=part.after_rounds)), ">"))
+    if winner == "last standing":
+        whens.append(
+            Node("name", value=Name("one_left", "one_left", "one player is left standing"))
+        )
+    conditions = [*map(Formula, whens), None]
+    return [EndingRule(each, False, winner, [], None, is_short=True) for each in conditions]

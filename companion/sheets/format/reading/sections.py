@@ -122,7 +122,7 @@ def moments(language: Language) -> dict[str, list[SheetEffect]]:
             raise fault(f"at.{moment}", "It needs turns = true." if in_turn else NEEDS_TIME)
         known = language.usual._replace(me=in_turn)
         found[moment] = [
-            _does(language, f"at.{moment}.{n}", part, known, *["me"] * in_turn)
+            _does(language, f"at.{moment}.{n}", part, known, *(["me"] if in_turn else []))
             for n, part in enumerate(parts)
         ]
     return found

@@ -168,7 +168,7 @@ def _joiners(formula: str) -> list[re.Match[str]]:
     """Each `and`, `or` and `if` that is outside all brackets."""
     depth, outside = 0, []
     for found in re.finditer(r"[()]|\b(?:and|or|if)\b", formula, re.IGNORECASE):
-        depth += (found[0] == "(") - (found[0] == ")")
+        depth += {"(": 1, ")": -1}.get(found[0], 0)
         if not depth and found[0] != ")":
             outside.append(found)
     return outside
