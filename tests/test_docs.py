@@ -3,6 +3,7 @@
 import re
 
 import pytest
+import tomli
 
 from companion import cli, registry
 from companion.engine import limits
@@ -10,11 +11,13 @@ from companion.engine.corrections import CORRECTIONS
 from companion.games import BUILT_IN
 from companion.history.requests import MENDS
 from companion.sheets import shelf
-from companion.sheets.format import keys
+from companion.sheets.format import keys, values
 from companion.sheets.format.reading import cost
+from companion.sheets.format.reference import TOPICS
 from companion.sheets.format.sheet import ROUNDS_ON_PAD
 from companion.sheets.formulas import in_words, parser, tree
 from companion.tables import creation
+from docs import sheet_keys
 from tests.support.server import ROOT
 
 PAGES = {
@@ -64,20 +67,6 @@ def test_every_option_and_action_of_a_game_is_documented(game_id):
     assert not missing(["first", *names_in([*CORRECTIONS, *MENDS.values()])], page("api"))
 
 
-SECTIONS = {
-    keys.SheetFile: "The game",
-    keys.CounterSection: "Counters",
-    keys.StatusSection: "Statuses",
-    keys.EffectSection: "Effects",
-    keys.ButtonSection: "Buttons",
-    keys.AtSection: "Moments",
-    keys.PadSection: "The pad",
-    keys.CharacterSection: "Characters",
-    keys.FigureSection: "Figures",
-    keys.ChecklistSection: "Checklists",
-    keys.EndingSection: "Endings",
-    keys.EndSection: "The short ending",
-}
 EXAMPLES = re.findall(r"```toml\n(.*?)```", page("sheets"), re.DOTALL)
 
 
@@ -85,15 +74,22 @@ def section(heading):
     return page("sheet-reference").partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
 
 
-@pytest.mark.parametrize("part", [*keys.Section.__subclasses__(), keys.ButtonSection])
-def test_every_key_of_a_sheet_is_in_its_section(part):
-    inherited = part.__base__.known_keys()
-    own = [key for key in part.known_keys() if key not in inherited]
-    assert not missing(own, section(SECTIONS[part]))
+def test_the_tables_of_keys_are_current():
+    assert sheet_keys.up_to_date(page("sheet-reference")) == page("sheet-reference")
+
+
+def test_every_key_of_a_sheet_is_described_with_an_example_that_it_takes():
+    assert {each.section for each in TOPICS} == {*keys.Section.__subclasses__(), keys.ButtonSection}
+    headings = {each.heading.strip("[]").partition(".")[0] for each in TOPICS} | {"at"}
+    for topic in TOPICS:
+        own = set(topic.section.known_keys()) - set(topic.section.__base__.known_keys())
+        assert own - {each.name for each in topic.keys} <= headings
+        written = tomli.loads("\n".join(each.example for each in topic.keys))
+        topic.section.model_validate(written["at"] if topic.title == "Moments" else written)
 
 
 def test_every_icon_function_and_group_is_documented():
-    assert not missing(keys.ICONS, section("Icons"))
+    assert not missing(values.ICONS, section("Icons"))
     assert not missing(in_words.GROUPS, section("Formulas"))
     functions = set(re.findall(r"`(\w+)\(", section("Formulas")))
     assert functions == {*tree.FUNCTIONS, *tree.OVER_GROUPS}
@@ -102,8 +98,8 @@ def test_every_icon_function_and_group_is_documented():
 def test_the_limits_of_a_sheet_are_the_real_ones():
     stated = re.findall(r"\d[\d,]*", section("Limits").partition("\n\nA step")[0])
     assert [int(each.replace(",", "")) for each in stated] == [
-        limits.SHEET_BYTES // limits.KB, limits.NUMBER, keys.MOST_PLAYERS, keys.MOST_OF_EACH,
-        keys.MOST_LABELS, limits.LOCATIONS, keys.MOST_FIELDS, ROUNDS_ON_PAD, limits.FIGURES,
+        limits.SHEET_BYTES // limits.KB, limits.NUMBER, values.MOST_PLAYERS, values.MOST_OF_EACH,
+        values.MOST_LABELS, limits.LOCATIONS, values.MOST_FIELDS, ROUNDS_ON_PAD, limits.FIGURES,
         parser.LONGEST, parser.DEEPEST, cost.MOST_STEPS,
     ]  # fmt: skip
 

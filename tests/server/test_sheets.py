@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from companion.sheets.format import keys
+from companion.sheets.format import keys, values
 from companion.web.editor.form import starter
 from tests.support.filling import Filling
 from tests.support.server import ROOT
@@ -197,7 +197,7 @@ def test_the_reference_names_every_key(client):
     assert [
         key for key in known if not re.search(rf">{key} =|^{key} =|[\[.]{key}[\].]", written)
     ] == []
-    assert all(icon in page for icon in keys.ICONS)
+    assert all(icon in page for icon in values.ICONS)
 
 
 def test_the_app_starts_without_the_editor():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from companion import registry
 from companion.engine import Malformed
 from companion.engine.errors import TooLarge
-from companion.sheets.format import keys, reading
+from companion.sheets.format import reading, values
 from companion.store.files import decode
 
 CLEAN = """title = "Café crawl"
@@ -135,4 +135,4 @@ def test_arbitrary_or_deeply_nested_text_gives_a_sheet_or_a_clear_refusal(text):
 
 def test_every_icon_that_a_sheet_may_name_exists(client):
     page = client.get("/").text
-    assert [icon for icon in keys.ICONS if f'id="i-{icon}"' not in page] == []
+    assert [icon for icon in values.ICONS if f'id="i-{icon}"' not in page] == []

@@ -1,145 +1,44 @@
-"""The keys that a sheet may have, and the values that each takes."""
+"""The keys that a sheet may have. Both references are made from what is said of them here."""
 
-import re
-from typing import Annotated, Literal, TypeVar
+from typing import Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
-from companion.engine import Model, Name, Note, limits
+from companion.engine import Model, Name, Note
 from companion.sheets import names
-
-ICONS = (
-    "heart", "heart-plus", "coins", "gem", "star", "trophy", "flag", "flame", "brain", "droplet",
-    "utensils", "zap", "shield", "swords", "skull", "ghost", "bug", "bomb", "key-round", "lock",
-    "backpack", "layers", "dices", "hourglass", "sun", "eye", "footprints", "map-pin", "pickaxe",
-    "sparkles", "scroll-text", "hash", "hand", "mountain", "rocket", "circle-alert",
-)  # fmt: skip
-MOST_OF_EACH = 30
-MOST_PLAYERS = 12
-MOST_FIELDS = 6
-MOST_LABELS = 100
-SIZES = ("big", "small", "hidden")
-T = TypeVar("T")
-
-
-def _whole(value: object) -> int:
-    if isinstance(value, str) and re.fullmatch(r"\s*[+−-]?[0-9]{1,20}\s*", value):
-        value = int(value.replace("−", "-"))
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if type(value) is not int:
-        raise ValueError(f"must be a whole number, such as 6, not {str(value)[:30]!r}")
-    if abs(value) > limits.NUMBER:
-        raise ValueError(f"may be {limits.NUMBER:,} at most")
-    return value
-
-
-def _bound(value: object) -> int | str:
-    """A number, or else a name."""
-    if isinstance(value, str) and not re.fullmatch(r"[\s+−.,0-9-]*", value):
-        return names.key(value)
-    return _whole(value)
+from companion.sheets.format.values import (
+    Amount,
+    ByCounter,
+    Cap,
+    Columns,
+    Distinct,
+    DistinctReferences,
+    EndingMoment,
+    Entries,
+    FirstRoom,
+    Floor,
+    Icon,
+    Labels,
+    Many,
+    Named,
+    Owner,
+    Players,
+    Positive,
+    Reference,
+    Size,
+    Steps,
+    Whole,
+    keyed_table,
+)
 
 
-def _amount(value: object) -> int | str:
-    """A number, or else a formula."""
-    if isinstance(value, str) and not re.fullmatch(r"[\s+−-]*[\s.,0-9]*", value):
-        return value
-    return _whole(value)
+def key(default: object, example: str, meaning: str, alias: str | None = None) -> Any:
+    """A default of `...` means that the key must be there. `example` is a value, as TOML."""
+    return Field(default, alias=alias, examples=[example], description=meaning)
 
 
-def _one_of(what: str, *choices: str) -> BeforeValidator:
-    def read(value: object) -> str:
-        if (found := names.key(str(value))) not in choices:
-            raise ValueError(names.no_such(what, str(value), choices))
-        return found
-
-    return BeforeValidator(read)
-
-
-def _floor(value: object) -> int | str:
-    if isinstance(found := _bound(value), str) and found != "none":
-        raise ValueError(f'must be a whole number or "none", not {found[:30]!r}')
-    return found
-
-
-def _icon(value: str) -> str:
-    if (icon := names.key(value).replace("_", "-")) not in ICONS:
-        raise ValueError(names.no_such("icon", value, ICONS))
-    return icon
-
-
-def _keyed(value: object) -> object:
-    if not isinstance(value, dict):
-        raise ValueError("must hold keys and values, under a [heading] or in { braces }")
-    keyed: dict[str, object] = {}
-    for written, inner in value.items():
-        if (key := names.key(written)) in keyed:
-            raise ValueError(
-                f"The name “{written[:40]}” is given twice. Letter case does not count."
-            )
-        keyed[key] = inner
-    return keyed
-
-
-def _labelled(value: object) -> object:
-    """Named parts, such as counters. One with no label is labelled by its name as written."""
-    _keyed(value)
-    assert isinstance(value, dict)
-    if len(value) > MOST_OF_EACH:
-        raise ValueError(f"may have {MOST_OF_EACH} at most")
-    parts = {}
-    for written, part in value.items():
-        if not 0 < len(key := names.key(written)) <= limits.NAME_LENGTH:
-            raise ValueError(f"A name has 1 to {limits.NAME_LENGTH} characters: “{written[:70]}”.")
-        if isinstance(part, dict) and "label" not in map(names.key, part):
-            part = {"label": names.label(written), **part}
-        parts[key] = part
-    return parts
-
-
-def _listed(value: object) -> object:
-    return value if isinstance(value, list) else [value]
-
-
-def _texts(value: object) -> object:
-    listed = value if isinstance(value, list) else [value]
-    return [str(each) if type(each) is int else each for each in listed]
-
-
-def _distinct(listed: list[str]) -> list[str]:
-    keys = [*map(names.key, listed)]
-    for index, key in enumerate(keys):
-        if key in keys[:index]:
-            raise ValueError(f"It lists “{listed[index]}” twice.")
-    return listed
-
-
-def _first_location(value: object) -> object:
-    return ("Entrance" if value else None) if isinstance(value, bool) else value
-
-
-def _entries(value: object) -> object:
-    if isinstance(value, list) or (isinstance(value, str) and isinstance(_amount(value), str)):
-        return _texts(value)
-    if not 0 < (count := _whole(value)) <= limits.LOCATIONS:
-        raise ValueError(f"must be a list of names, or a number from 1 to {limits.LOCATIONS}")
-    return [str(number) for number in range(1, count + 1)]
-
-
-Whole = Annotated[int, BeforeValidator(_whole)]
-Positive = Annotated[int, Field(ge=1), BeforeValidator(_whole)]
-Players = Annotated[int, Field(ge=1, le=MOST_PLAYERS), BeforeValidator(_whole)]
-Reference = Annotated[str, AfterValidator(names.key)]
-Icon = Annotated[str, AfterValidator(_icon)]
-Many = Annotated[list[T], Field(max_length=MOST_OF_EACH), BeforeValidator(_listed)]
-Named = Annotated[dict[str, T], BeforeValidator(_labelled)]
-ByCounter = Annotated[dict[str, T], BeforeValidator(_keyed)]
-Amount = Annotated[int | str, BeforeValidator(_amount)]
-Labels = Annotated[list[Name], Field(max_length=MOST_LABELS), BeforeValidator(_texts)]
-Distinct = Annotated[
-    list[Name], Field(max_length=MOST_PLAYERS), BeforeValidator(_texts), AfterValidator(_distinct)
-]
+LABEL = key(..., '"Shillings"', "What is shown in place of its name")
+ICON = key(None, '"sun"', "One of the icons")
 
 
 class Section(Model):
@@ -150,128 +49,242 @@ class Section(Model):
     @model_validator(mode="before")
     @classmethod
     def _known_keys_only(cls, data: object) -> object:
-        keyed = _keyed(data)
+        keyed = keyed_table(data)
         assert isinstance(keyed, dict)
-        for key in keyed:
-            if key not in cls.known_keys():
-                said = names.no_such("key", key, cls.known_keys())
-                if key in SheetFile.model_fields:
-                    said = f"The key “{key}” belongs at the top, above the first [heading]."
+        for written in keyed:
+            if written not in cls.known_keys():
+                said = names.no_such("key", written, cls.known_keys())
+                if written in SheetFile.model_fields:
+                    said = f"The key “{written}” belongs at the top, above the first [heading]."
                 raise ValueError(said)
         return keyed
 
 
 class CounterSection(Section):
-    label: Name
-    icon: Icon | None = None
-    formula: Amount | None = None
-    start: Amount = 0
-    min: Annotated[int | Literal["none"], BeforeValidator(_floor)] = 0
-    max: Annotated[int | str, BeforeValidator(_bound)] = "none"
-    steps: Annotated[list[Positive], Field(max_length=3), BeforeValidator(_listed)] = Field(
-        default=[]
+    label: Name = LABEL
+    icon: Icon | None = ICON
+    formula: Amount | None = key(
+        None,
+        '"birds + eggs"',
+        "Its value always follows from this. It takes no start, floor, cap or steps",
     )
-    shared: bool = False
-    for_: Annotated[str, _one_of("owner", "player", "team", "opponent", "table")] = Field(
-        default="player", alias="for"
+    start: Amount = key(
+        0, "6", "A number, or a formula of `count(players)` and of other counters’ starts"
     )
-    labels: Labels = Field(default=[])
-    size: Annotated[Literal["big", "small", "hidden"] | None, _one_of("size", *SIZES)] = None
+    min: Floor = key(0, '"none"', 'Its floor. `"none"` lets it go below zero')
+    max: Cap = key("none", "10", "Its cap: a number or another counter, which may have a formula")
+    steps: Steps = key([], "[5, 10]", "Up to three more sizes of plus and minus")
+    shared: bool = key(False, "true", 'The same as `for = "table"`')
+    for_: Owner = key(
+        "player",
+        '"table"',
+        'Who has one: `"player"`, `"team"`, `"table"`, or `"opponent"` to give each player one '
+        "for every rival",
+        alias="for",
+    )
+    labels: Labels = key(
+        [],
+        '["calm", "mad"]',
+        "What is shown for 0, 1, 2 and so on. The last is its cap. Formulas see the position",
+    )
+    size: Size = key(None, '"big"', '`"big"`, `"small"` or `"hidden"` on the screens')
 
 
 class EffectSection(Section):
-    on: Reference | None = None
-    only: str | None = None
-    change: ByCounter[Amount] = Field(default={})
-    set: ByCounter[Amount] = Field(default={})
-    mark: Many[Reference] = Field(default=[])
-    unmark: Many[Reference] = Field(default=[])
+    on: Reference | None = key(
+        None,
+        '"others"',
+        'Its subjects: `"me"`, a group as `me` sees it, or for a button `"chosen"`, which asks '
+        "for a piece",
+    )
+    only: str | None = key(None, '"not out"', "Subjects for whom this is false are skipped")
+    change: ByCounter[Amount] = key(
+        {}, '{ life = "-amount" }', "Adds a number or a formula. Floors and caps hold"
+    )
+    set: ByCounter[Amount] = key({}, "{ energy = 0 }", "Replaces the value")
+    mark: Many[Reference] = key([], '"stunned"', "Switches to put on")
+    unmark: Many[Reference] = key([], '"hidden"', "Switches to take off")
 
 
 class ButtonSection(EffectSection):
-    label: Name
-    icon: Icon | None = None
-    spend: Many[Reference] = Field(default=[])
-    amount: bool = False
-    then: Many[EffectSection] = Field(default=[])
-    when: str | None = None
-    any_time: bool = False
-    ends_turn: bool = False
+    label: Name = LABEL
+    icon: Icon | None = ICON
+    spend: Many[Reference] = key(
+        [],
+        '["oil", "health"]',
+        "Before anything else, the presser pays 1 from the first of these that has any",
+    )
+    amount: bool = key(False, "true", "It asks for a number from 0 up")
+    then: Many[EffectSection] = key(
+        [],
+        '[{ on = "me", change = { life = 1 } }]',
+        "More effects, one after another. Each has its own `on`",
+    )
+    when: str | None = key(None, '"coins >= 2"', "It works only while this is true")
+    any_time: bool = key(False, "true", "It works out of turn")
+    ends_turn: bool = key(False, "true", "It ends the presser’s turn")
 
 
 class AtSection(Section):
-    turn_start: Many[EffectSection] = Field(default=[])
-    turn_end: Many[EffectSection] = Field(default=[])
-    round_end: Many[EffectSection] = Field(default=[])
+    turn_start: Many[EffectSection] = key(
+        [],
+        "[[at.turn_start]]",
+        '`me` is the piece in turn, and it is on `"me"` unless it says otherwise',
+    )
+    turn_end: Many[EffectSection] = key([], "[[at.turn_end]]", "The same, as the turn ends")
+    round_end: Many[EffectSection] = key(
+        [],
+        "[[at.round_end]]",
+        'There is no `me`, and it is on `"players"` unless it says otherwise',
+    )
 
 
 class StatusSection(Section):
-    label: Name
-    icon: Icon | None = None
-    when: str | None = None
-    blocks: bool = False
-    only_one: bool = False
-    lasts: Positive | None = None
-    on_when: str | None = None
-    off_when: str | None = None
+    label: Name = LABEL
+    icon: Icon | None = ICON
+    when: str | None = key(
+        None,
+        '"health <= 0"',
+        "It holds whenever this is true. Without it, the status is a switch, set by hand or by "
+        "an effect",
+    )
+    blocks: bool = key(
+        False,
+        "true",
+        "Its holder misses turns and presses no buttons. Unless it has `lasts`, they are out",
+    )
+    only_one: bool = key(
+        False, "true", "For a switch: whoever gets it takes it from the last holder"
+    )
+    lasts: Positive | None = key(
+        None, "1", "For a switch: how many of its holder’s turns it stays on for"
+    )
+    on_when: str | None = key(
+        None, '"knights >= 3"', "A switch goes on by itself whenever this is true"
+    )
+    off_when: str | None = key(
+        None,
+        '"knights < 3"',
+        "A switch goes off by itself whenever this is true. That outranks `on_when`",
+    )
 
 
 class ChecklistSection(Section):
-    label: Name
-    entries: Annotated[list[Name], Field(min_length=1), BeforeValidator(_entries)]
-    states: Distinct = Field(default=[])
-    columns: Annotated[int, Field(ge=1, le=MOST_OF_EACH), BeforeValidator(_whole)] | None = None
+    label: Name = LABEL
+    entries: Entries = key(..., '["Cave", "Tower"]', "Their names, or how many to number from 1")
+    states: Distinct = key(
+        [],
+        '["dry", "flooded", "sunk"]',
+        "Two or more, in place of a tick. Each tap goes to the next",
+    )
+    columns: Columns | None = key(None, "6", "Lays the entries out as tiles, this many across")
 
 
 class PadSection(Section):
-    rows: Annotated[Many[Reference], AfterValidator(_distinct)] = Field(default=[])
-    each_round: Distinct = Field(default=[])
-    adds: ByCounter[Amount] | None = None
-    check: str | None = None
+    rows: DistinctReferences = key(
+        [],
+        '["birds", "eggs", "total"]',
+        "Counters, one to a row. A cell is blank until it is set. A counter with a formula "
+        "fills its own row",
+    )
+    each_round: Distinct = key(
+        [],
+        '["bid", "tricks"]',
+        "Or else a row a round, with these cells. It brings rounds with it, and cannot go with "
+        "turns",
+    )
+    adds: ByCounter[Amount] | None = key(
+        None,
+        '{ score = "10 * tricks" }',
+        "What a closed round adds. Without it, each cell adds to the counter of the same name",
+    )
+    check: str | None = key(
+        None,
+        '"sum(players, tricks) == 13"',
+        "It must be true of every column before the round closes. The table can override it",
+    )
 
 
 class CharacterSection(Section):
-    label: Name
-    icon: Icon | None = None
-    start: ByCounter[Whole] = Field(default={})
-    labels: ByCounter[Labels] = Field(default={})
+    label: Name = LABEL
+    icon: Icon | None = ICON
+    start: ByCounter[Whole] = key({}, "{ health = 10 }", "What whoever picks it starts with")
+    labels: ByCounter[Labels] = key(
+        {}, '{ might = ["dead", 2, 3] }', "This character’s own track for a counter"
+    )
 
 
 class FigureSection(Section):
-    label: Name
-    icon: Icon | None = None
-    start: ByCounter[Amount] = Field(default={})
+    label: Name = LABEL
+    icon: Icon | None = ICON
+    start: ByCounter[Amount] = key(
+        {},
+        '{ health = "2 * count(players)" }',
+        "It has these of the players’ counters, and no others",
+    )
 
 
 class EndingSection(Section):
-    when: str | None = None
-    at: Annotated[str | None, _one_of("moment", "round_end")] = None
-    winner: str = "nobody"
-    ties: Many[str] = Field(default=[])
-    says: Note | None = None
+    when: str | None = key(
+        None,
+        '"points >= 100"',
+        "It holds if this is true of any player. Without it, the ending is the one for ending "
+        "by hand",
+    )
+    at: EndingMoment = key(
+        None,
+        '"round_end"',
+        "It is tried only as a round closes. If it ended the game, it is tried again after each"
+        " correction, until any other entry",
+    )
+    winner: str = key(
+        "nobody",
+        '"most points"',
+        'Or `"fewest X"`, `"last standing"`, `"everyone"` or `"nobody"`. `"them"` is whoever '
+        '`when` is true of, and `"the others"` is all but them and their teammates',
+    )
+    ties: Many[str] = key(
+        [], '["most coins"]', "Tie-breaks, in order. Players who stay level win together"
+    )
+    says: Note | None = key(None, '"The island has sunk."', "The reason that the screens give")
 
 
 class EndSection(Section):
-    when: str | None = None
-    when_all: Reference | None = None
-    when_any: Reference | None = None
-    after_rounds: Positive | None = None
-    winner: str = "nobody"
+    when: str | None = key(None, '"gold >= 20"', "The game ends when this is true of any player")
+    when_all: Reference | None = key(None, '"down"', "Or when every player has this status")
+    when_any: Reference | None = key(None, '"down"', "Or when any player has it")
+    after_rounds: Positive | None = key(None, "10", "Or after this many rounds")
+    winner: str = key(
+        "nobody",
+        '"most gold"',
+        'Or `"fewest X"`: here a player who is out can win. `"last standing"` also ends the '
+        'game when one is left. `"everyone"` wins unless all are out',
+    )
 
 
 class SheetFile(Section):
-    title: Name
-    about: Note | None = None
-    icon: Icon | None = None
-    min_players: Players = 1
-    max_players: Players = 8
-    turns: bool = False
-    rounds: bool = False
-    turn_order: str | None = None
-    teams: Distinct = Field(default=[])
-    map: Annotated[Name | None, BeforeValidator(_first_location)] = None
-    items: bool = False
-    usual_items: Many[Name] = Field(default=[])
+    title: Name = key(..., '"Night shift"', "Its name")
+    about: Note | None = key(None, '"Keep the lamp lit."', "A line about it")
+    icon: Icon | None = ICON
+    min_players: Players = key(1, "2", "The fewest players")
+    max_players: Players = key(8, "4", "The most players")
+    turns: bool = key(False, "true", "Turns go round by seat")
+    rounds: bool = key(
+        False, "true", "Rounds are counted: by the turns if there are any, else by Next round"
+    )
+    turn_order: str | None = key(
+        None,
+        '"most initiative"',
+        'Or `"fewest X"`. Each round, turns go by that counter. It brings turns and rounds with it',
+    )
+    teams: Distinct = key(
+        [], '["Red", "Blue"]', "Seats are dealt to them in rotation, and can be moved later"
+    )
+    map: FirstRoom = key(
+        None, '"Hall"', "A map that grows from this room. `true` calls it Entrance"
+    )
+    items: bool = key(False, "true", "Pieces hold named things, to give or discard")
+    usual_items: Many[Name] = key([], '["Rope"]', "Things that are offered without typing")
     counters: Named[CounterSection] = Field(default={})
     buttons: Named[ButtonSection] = Field(default={})
     statuses: Named[StatusSection] = Field(default={})

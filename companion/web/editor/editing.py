@@ -11,7 +11,8 @@ from companion import registry
 from companion.engine import AnyGame, Malformed, limits
 from companion.engine.errors import TooLarge
 from companion.sheets.format import reading
-from companion.sheets.format.keys import ICONS
+from companion.sheets.format.reference import TOPICS
+from companion.sheets.format.values import ICONS
 from companion.tables import creation
 from companion.tables.table import Table
 from companion.web.editor import form
@@ -49,7 +50,9 @@ def uploaded(text: str) -> str:
 def _drawn(template: str, text: str, shown: form.SheetForm | None, **more: object) -> str:
     # In a hidden field, a browser would change the ends of lines.
     opened = re.sub("[%\r\n\0]", lambda found: quote(found[0]), text)
-    return render_template(template, text=text, opened=opened, form=shown, icons=ICONS, **more)
+    return render_template(
+        template, text=text, opened=opened, form=shown, icons=ICONS, topics=TOPICS, **more
+    )
 
 
 def screen(table: Table) -> str:

@@ -2,11 +2,12 @@
 
 from companion.engine import fold, limits
 from companion.sheets import names
-from companion.sheets.format.keys import MOST_FIELDS, EffectSection, SheetFile
+from companion.sheets.format.keys import EffectSection, SheetFile
 from companion.sheets.format.reading.counters import changeable
 from companion.sheets.format.reading.faults import fault, refer
 from companion.sheets.format.reading.language import Language
 from companion.sheets.format.sheet import Button, Pad, SheetEffect, Switching
+from companion.sheets.format.values import MOST_FIELDS
 from companion.sheets.formulas.parser import ABOUT_SOMEONE, Vocabulary
 from companion.sheets.formulas.tree import Formula, Node
 

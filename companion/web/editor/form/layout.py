@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.sheets.format.keys import ICONS
+from companion.sheets.format.values import ICONS
 from companion.web.editor.form.conditions import Condition
 from companion.web.editor.form.counters import Bounds, Owner, Total
 from companion.web.editor.form.effects import KEPT, Asks, EffectLines

@@ -1,0 +1,152 @@
+"""The values that a sheet's keys take, read as leniently as people type them."""
+
+import re
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from companion.engine import Name, limits
+from companion.sheets import names
+
+ICONS = (
+    "heart", "heart-plus", "coins", "gem", "star", "trophy", "flag", "flame", "brain", "droplet",
+    "utensils", "zap", "shield", "swords", "skull", "ghost", "bug", "bomb", "key-round", "lock",
+    "backpack", "layers", "dices", "hourglass", "sun", "eye", "footprints", "map-pin", "pickaxe",
+    "sparkles", "scroll-text", "hash", "hand", "mountain", "rocket", "circle-alert",
+)  # fmt: skip
+MOST_OF_EACH = 30
+MOST_PLAYERS = 12
+MOST_FIELDS = 6
+MOST_LABELS = 100
+SIZES = ("big", "small", "hidden")
+T = TypeVar("T")
+
+
+def _whole(value: object) -> int:
+    if isinstance(value, str) and re.fullmatch(r"\s*[+−-]?[0-9]{1,20}\s*", value):
+        value = int(value.replace("−", "-"))
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is not int:
+        raise ValueError(f"must be a whole number, such as 6, not {str(value)[:30]!r}")
+    if abs(value) > limits.NUMBER:
+        raise ValueError(f"may be {limits.NUMBER:,} at most")
+    return value
+
+
+def _bound(value: object) -> int | str:
+    """A number, or else a name."""
+    if isinstance(value, str) and not re.fullmatch(r"[\s+−.,0-9-]*", value):
+        return names.key(value)
+    return _whole(value)
+
+
+def _amount(value: object) -> int | str:
+    """A number, or else a formula."""
+    if isinstance(value, str) and not re.fullmatch(r"[\s+−-]*[\s.,0-9]*", value):
+        return value
+    return _whole(value)
+
+
+def _one_of(what: str, *choices: str) -> BeforeValidator:
+    def read(value: object) -> str:
+        if (found := names.key(str(value))) not in choices:
+            raise ValueError(names.no_such(what, str(value), choices))
+        return found
+
+    return BeforeValidator(read)
+
+
+def _floor(value: object) -> int | str:
+    if isinstance(found := _bound(value), str) and found != "none":
+        raise ValueError(f'must be a whole number or "none", not {found[:30]!r}')
+    return found
+
+
+def _icon(value: str) -> str:
+    if (icon := names.key(value).replace("_", "-")) not in ICONS:
+        raise ValueError(names.no_such("icon", value, ICONS))
+    return icon
+
+
+def keyed_table(value: object) -> object:
+    if not isinstance(value, dict):
+        raise ValueError("must hold keys and values, under a [heading] or in { braces }")
+    keyed: dict[str, object] = {}
+    for written, inner in value.items():
+        if (key := names.key(written)) in keyed:
+            raise ValueError(
+                f"The name “{written[:40]}” is given twice. Letter case does not count."
+            )
+        keyed[key] = inner
+    return keyed
+
+
+def _labelled(value: object) -> object:
+    """Named parts, such as counters. One with no label is labelled by its name as written."""
+    keyed_table(value)
+    assert isinstance(value, dict)
+    if len(value) > MOST_OF_EACH:
+        raise ValueError(f"may have {MOST_OF_EACH} at most")
+    parts = {}
+    for written, part in value.items():
+        if not 0 < len(key := names.key(written)) <= limits.NAME_LENGTH:
+            raise ValueError(f"A name has 1 to {limits.NAME_LENGTH} characters: “{written[:70]}”.")
+        if isinstance(part, dict) and "label" not in map(names.key, part):
+            part = {"label": names.label(written), **part}
+        parts[key] = part
+    return parts
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+def _texts(value: object) -> object:
+    listed = value if isinstance(value, list) else [value]
+    return [str(each) if type(each) is int else each for each in listed]
+
+
+def _distinct(listed: list[str]) -> list[str]:
+    keys = [*map(names.key, listed)]
+    for index, key in enumerate(keys):
+        if key in keys[:index]:
+            raise ValueError(f"It lists “{listed[index]}” twice.")
+    return listed
+
+
+def _first_location(value: object) -> object:
+    return ("Entrance" if value else None) if isinstance(value, bool) else value
+
+
+def _entries(value: object) -> object:
+    if isinstance(value, list) or (isinstance(value, str) and isinstance(_amount(value), str)):
+        return _texts(value)
+    if not 0 < (count := _whole(value)) <= limits.LOCATIONS:
+        raise ValueError(f"must be a list of names, or a number from 1 to {limits.LOCATIONS}")
+    return [str(number) for number in range(1, count + 1)]
+
+
+Whole = Annotated[int, BeforeValidator(_whole)]
+Positive = Annotated[int, Field(ge=1), BeforeValidator(_whole)]
+Players = Annotated[int, Field(ge=1, le=MOST_PLAYERS), BeforeValidator(_whole)]
+Reference = Annotated[str, AfterValidator(names.key)]
+Icon = Annotated[str, AfterValidator(_icon)]
+Many = Annotated[list[T], Field(max_length=MOST_OF_EACH), BeforeValidator(_listed)]
+Named = Annotated[dict[str, T], BeforeValidator(_labelled)]
+ByCounter = Annotated[dict[str, T], BeforeValidator(keyed_table)]
+Amount = Annotated[int | str, BeforeValidator(_amount)]
+Labels = Annotated[list[Name], Field(max_length=MOST_LABELS), BeforeValidator(_texts)]
+Distinct = Annotated[
+    list[Name], Field(max_length=MOST_PLAYERS), BeforeValidator(_texts), AfterValidator(_distinct)
+]
+Floor = Annotated[int | Literal["none"], BeforeValidator(_floor)]
+Cap = Annotated[int | str, BeforeValidator(_bound)]
+Steps = Annotated[list[Positive], Field(max_length=3), BeforeValidator(_listed)]
+Owner = Annotated[str, _one_of("owner", "player", "team", "opponent", "table")]
+Size = Annotated[Literal["big", "small", "hidden"] | None, _one_of("size", *SIZES)]
+Entries = Annotated[list[Name], Field(min_length=1), BeforeValidator(_entries)]
+Columns = Annotated[int, Field(ge=1, le=MOST_OF_EACH), BeforeValidator(_whole)]
+DistinctReferences = Annotated[Many[Reference], AfterValidator(_distinct)]
+EndingMoment = Annotated[str | None, _one_of("moment", "round_end")]
+FirstRoom = Annotated[Name | None, BeforeValidator(_first_location)]
