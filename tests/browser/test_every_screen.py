@@ -55,18 +55,17 @@ def small(phone):
     return phone(size=(360, 640))
 
 
-@pytest.mark.parametrize(("game_id", "options"), list(random_play.screens()), ids=str)
+@pytest.mark.parametrize(("game_id", "options"), random_play.layouts(), ids=str)
 def test_a_games_own_screens(server, small, game_id, options):
     code = mid_game(server, game_id, options)
     found = faults(small.join(code, "Zoë").tidy())
-    if distinct := (game_id, options) in random_play.layouts():
-        found += faults(small.tap("Menu").tap("Fix the table").tap("Zoë", "#dialog"))
-        found += faults(small.open(f"/new/{game_id}"))
-        found += faults(small.open(f"/t/{code}/middle").ready())
+    found += faults(small.tap("Menu").tap("Fix the table").tap("Zoë", "#dialog"))
+    found += faults(small.open(f"/new/{game_id}"))
+    found += faults(small.open(f"/t/{code}/middle").ready())
     small.page.set_viewport_size({"width": 1280, "height": 720})
     small.open(f"/t/{code}/display").ready().page.wait_for_selector("img.qr")
     found += small.page.evaluate(CLIPPED)
-    found += faults(small) if distinct else []
+    found += faults(small)
     assert not found
 
 

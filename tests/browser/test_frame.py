@@ -71,7 +71,7 @@ def resize(phone, width, height):
     )
 
 
-@pytest.mark.parametrize(("game_id", "options"), list(random_play.screens()), ids=str)
+@pytest.mark.parametrize(("game_id", "options"), random_play.layouts(), ids=str)
 def test_a_double_tap_records_one_entry_at_most_and_my_counters_stay_put_and_in_sight(
     phone, server, game_id, options
 ):
@@ -81,7 +81,7 @@ def test_a_double_tap_records_one_entry_at_most_and_my_counters_stay_put_and_in_
     ann = phone(size=(360, 640)).join(code, "Ann")
     at_first, tried, recorded = ann.page.evaluate(MINE), set(), 0
     assert len(at_first) >= 4 or game_id == "forbidden_island", "where nobody has a counter"
-    for _ in range(STEPS if (game_id, options) in random_play.layouts() else STEPS // 3):
+    for _ in range(STEPS):
         random_play.served_move(server, code, rng)
         now = ann.catches_up(code).page.evaluate(MINE)
         assert all(each["fit"] for each in now)
@@ -216,7 +216,10 @@ def test_the_middle_of_the_table_faces_each_player_in_seating_order(phone, serve
     assert [each["counters"]["life"] for each in server.view(code)["players"]] == [18] * count
 
 
-@pytest.mark.parametrize(("game_id", "options"), random_play.layouts(), ids=str)
+WITH_A_MAIN_COUNTER = [each for each in random_play.layouts() if registry.load(*each).main]
+
+
+@pytest.mark.parametrize(("game_id", "options"), WITH_A_MAIN_COUNTER, ids=str)
 def test_the_middle_of_the_table_has_digits_of_90_px_for_four(phone, server, game_id, options):
     code = server.table(game_id, "Ann Bo Cy Di", **options)
     figures = phone().open(f"/t/{code}/middle").ready().find(".player .main b")

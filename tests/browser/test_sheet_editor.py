@@ -77,8 +77,7 @@ def test_a_scoring_game_with_a_total_and_a_tie_break_is_made_by_the_form_and_pla
     expect(ann.find("Add a category")).to_be_in_viewport()
     unfold(ann, counters.nth(3)).tap(control(counters.nth(3), "Times")).enter("−2")
     write(ann.tap("Add a counter"), counters.last, "Name", "Seeds")
-    # Scrolled to at once, it lands under the last tap, and would count as a double tap.
-    choose(ann.unguarded().tap("Add a tie-break"), ann.page, "Tie-break", "Most Seeds")
+    choose(ann.tap("Add a tie-break"), ann.page, "Tie-break", "Most Seeds")
     ann.tap("Save and play").sees("Aviary", "h1")
     assert ann.taps <= 16
 
@@ -101,6 +100,7 @@ def test_a_total_that_becomes_a_formula_keeps_every_category_under_its_new_name(
     write(ann.tap("Add a category"), counters.nth(2), "Name", "Foxes")
     total = counters.nth(3)
     unfold(ann, total).tap(control(total, "Times")).enter("−2")
+    ann.tap(total.locator("summary:visible").last)
     total.locator("select[name$='.kind']").select_option("formula")
     expect(total.locator("[name$='.formula']")).to_have_value("Birds + Blue eggs - 2 * Foxes")
     bo = seat_two(ann.tap("Save and play"), phone())

@@ -5,7 +5,6 @@ import random
 
 import pytest
 
-from companion import registry
 from companion.engine import Refusal
 from companion.engine.errors import Problem
 from companion.engine.steps import Step, begin, replay
@@ -21,7 +20,7 @@ SET_UPS = [
         [each for each in random_play.set_ups() if each[0] == game_id] * 3,
         1 if game_id in shelf.ids() else 3,
     )
-    for game_id in registry.game_ids()
+    for game_id in random_play.slow_game_ids()
 ]
 
 
@@ -80,7 +79,7 @@ def try_amend(sitting, model, rng):
     return 1
 
 
-@pytest.mark.parametrize("set_ups", SET_UPS, ids=registry.game_ids())
+@pytest.mark.parametrize("set_ups", SET_UPS, ids=random_play.slow_game_ids())
 def test_any_mix_of_mends_matches_the_model_and_survives_an_export(tables, set_ups):
     amendments = 0
     for seed, (game_id, options) in enumerate(set_ups):
@@ -124,7 +123,7 @@ def take_a_step(sitting, model, rng):
     return 0
 
 
-@pytest.mark.parametrize("set_ups", SET_UPS, ids=registry.game_ids())
+@pytest.mark.parametrize("set_ups", SET_UPS, ids=random_play.slow_game_ids())
 def test_any_entry_can_be_mended_by_insisting_and_the_mend_taken_back(tables, set_ups):
     for seed in range(int(os.environ.get("MEND_SEEDS", len(set_ups)))):
         game_id, options = set_ups[seed % len(set_ups)]

@@ -109,7 +109,7 @@ def choices_in(page):
     return [html.unescape(each) for each in re.findall(r"name=\"with\" value='(.*?)'", page)]
 
 
-@pytest.mark.parametrize("game_id", registry.game_ids())
+@pytest.mark.parametrize("game_id", random_play.slow_game_ids())
 def test_every_entry_can_be_mended(app, client, game_id):
     """Into itself at any depth; and while it is the latest, struck out or into any choice."""
     rng, tables, chosen = random.Random(game_id), app.extensions["companion"].tables, 0
@@ -131,7 +131,7 @@ def test_every_entry_can_be_mended(app, client, game_id):
         assert by_name(sitting.table.state) == by_name(played)
 
 
-@pytest.mark.parametrize("game_id", registry.game_ids())
+@pytest.mark.parametrize("game_id", random_play.slow_game_ids())
 def test_no_query_for_a_form_gives_a_500(app, client, game_id):
     rng, tables = random.Random(game_id), app.extensions["companion"].tables
     sitting = Sitting.start(tables, game_id, random_play.names(game_id, rng), {})

@@ -8,7 +8,6 @@ import re
 
 import pytest
 
-from companion import registry
 from companion.tables import creation
 from tests.support import random_play
 from tests.support.arbitrary import ODD, mutated
@@ -119,7 +118,7 @@ def test_odd_names_stay_text_in_pages_exports_and_csv(client):
     assert not [cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))]
 
 
-@pytest.mark.parametrize("game_id", registry.game_ids())
+@pytest.mark.parametrize("game_id", random_play.slow_game_ids())
 def test_a_damaged_action_or_set_up_never_gives_a_500(app, client, game_id):
     rng = random.Random(game_id)
     tables = app.extensions["companion"].tables

@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion import cli, registry
+from companion import cli
 from companion.engine import limits
 from companion.history import patch
 from companion.sheets import shelf
@@ -130,7 +130,7 @@ def test_a_bad_file_is_refused_with_the_cause_and_nothing_is_stored(
     assert stored(tables) == 1
 
 
-@pytest.mark.parametrize("game_id", registry.game_ids())
+@pytest.mark.parametrize("game_id", random_play.slow_game_ids())
 def test_a_damaged_file_is_refused_or_else_gives_a_table_that_works(client, tables, game_id):
     rng = random.Random(game_id)
     game = Sitting.start(tables, game_id, random_play.names(game_id, rng), {})

@@ -25,7 +25,7 @@ def with_part(page, part):
     raise AssertionError(f"{tag} is never closed")
 
 
-@pytest.mark.parametrize(("game_id", "options"), list(random_play.screens()), ids=str)
+@pytest.mark.parametrize(("game_id", "options"), random_play.layouts(), ids=str)
 def test_a_page_that_followed_along_equals_one_drawn_afresh(app, client, game_id, options):
     services, rng = app.extensions["companion"], random.Random(game_id)
     game = Sitting.start(

@@ -38,6 +38,11 @@ AIM = """async (target) => {
   });
   return seen.boundingClientRect.width > 0 && seen.intersectionRatio >= 0.99;
 }"""
+UNDER_LAST_TAP = """(target) => {
+  const { x, y } = JSON.parse(sessionStorage["last tap"] ?? "{}");
+  const { left, top, right, bottom } = target.getBoundingClientRect();
+  return x > left - 22 && x < right + 22 && y > top - 22 && y < bottom + 22;
+}"""
 UNGUARDED = """() => !document.querySelector("[aria-disabled]:not([data-ui-barred])")
   && !(Date.now() < JSON.parse(sessionStorage["last tap"] ?? "{}").until)"""
 TIDY = """() => {
@@ -148,7 +153,13 @@ class Phone:
     def tap(self, what, within=None, *, scroll=True):
         """Tap, and wait until it has counted. With `scroll=False` it must already be in view."""
         target = self.find(what, within)
-        if not (target.evaluate(AIM) or scroll):
+        in_view = target.evaluate(AIM)
+        if scroll and not in_view:
+            target.scroll_into_view_if_needed()
+            # Scrolled to at once, it may land under the last tap, and count as a double tap.
+            if target.evaluate(UNDER_LAST_TAP):
+                self.unguarded()
+        elif not in_view:
             expect(target).to_be_in_viewport(ratio=0.99)
         target.tap() if self._touch else target.click()
         self.taps += 1

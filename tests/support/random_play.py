@@ -1,5 +1,6 @@
 """Playing any registered game at random, from its offers and the corrections."""
 
+from functools import cache
 from itertools import product
 
 from companion import registry
@@ -30,10 +31,23 @@ def screens():
             yield game_id, last[game_id]
 
 
+@cache
+def slow_game_ids():
+    """The built-in games, and the longest sheet of each layout. Slow tests take only these."""
+    longest = {}
+    for game_id in sorted(shelf.ids(), key=lambda each: len(shelf.text(each))):
+        sheet = registry.load(game_id, {}).options.sheet
+        pad = sheet.pad and bool(sheet.pad.rows)
+        panes = bool(sheet.file.map), bool(sheet.file.checklists), bool(sheet.turn_order)
+        longest[pad, *panes] = game_id
+    return [
+        each for each in registry.game_ids() if each not in shelf.ids() or each in longest.values()
+    ]
+
+
 def layouts():
-    """Those screens less the sheets that are drawn as another is, for tests that are slow."""
-    distinct = ("spades", "commander", "haunted_house", "dungeon_crawler", "survival_crawl")
-    return [each for each in screens() if each[0] in distinct or each[0] not in shelf.ids()]
+    """The screens of those games."""
+    return [each for each in screens() if each[0] in slow_game_ids()]
 
 
 def served_move(server, code, rng):

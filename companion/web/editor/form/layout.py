@@ -31,7 +31,7 @@ from companion.web.editor.form.turns_and_pad import MapFields, PadFields, Turns
 
 
 @dataclass(frozen=True)
-class Section:
+class FormSection:
     heading: str
     icon: str
     fields: Sequence[Field]
@@ -262,11 +262,11 @@ ENDINGS = SectionList(
 
 TITLE = Field("title", "The game’s title")
 SECTIONS = (
-    Section("Counters", "hash", [COUNTERS], ["title", "counters"]),
-    Section("Score pad", "columns-3", [Within("pad", fields=[PadFields("kind")])], ["pad"]),
-    Section("Statuses and switches", "skull", [STATUSES], ["statuses"]),
-    Section("How it ends", "trophy", [ENDINGS], ["title", "endings", "end"]),
-    Section(
+    FormSection("Counters", "hash", [COUNTERS], ["title", "counters"]),
+    FormSection("Score pad", "columns-3", [Within("pad", fields=[PadFields("kind")])], ["pad"]),
+    FormSection("Statuses and switches", "skull", [STATUSES], ["statuses"]),
+    FormSection("How it ends", "trophy", [ENDINGS], ["title", "endings", "end"]),
+    FormSection(
         "Players and teams",
         "users",
         [
@@ -276,7 +276,7 @@ SECTIONS = (
         ],
         ["teams"],
     ),
-    Section(
+    FormSection(
         "Turns and rounds",
         "hourglass",
         [
@@ -293,12 +293,12 @@ SECTIONS = (
         ],
         ["at", "turn_order"],
     ),
-    Section("Buttons", "zap", [BUTTONS], ["buttons"]),
-    Section("Characters", "swords", [CHARACTERS], ["characters"]),
-    Section("Monsters and allies", "ghost", [FIGURES], ["figures"]),
-    Section("Tiles and checklists", "grid-2x2", [CHECKLISTS], ["checklists"]),
-    Section("The map", "map-pin", [MapFields("map")], ["map"]),
-    Section(
+    FormSection("Buttons", "zap", [BUTTONS], ["buttons"]),
+    FormSection("Characters", "swords", [CHARACTERS], ["characters"]),
+    FormSection("Monsters and allies", "ghost", [FIGURES], ["figures"]),
+    FormSection("Tiles and checklists", "grid-2x2", [CHECKLISTS], ["checklists"]),
+    FormSection("The map", "map-pin", [MapFields("map")], ["map"]),
+    FormSection(
         "Items",
         "backpack",
         [
@@ -307,7 +307,7 @@ SECTIONS = (
         ],
         [],
     ),
-    Section(
+    FormSection(
         "Description and picture",
         "scroll-text",
         [Paragraph("about", "A line about the game"), replace(ICON, rare=False)],
