@@ -110,10 +110,11 @@ def phone():
         sync_playwright() as playwright,
         closing(launch(playwright)) as chromium,
         serving() as ours,
-        serving(BASELINE) as bare,
     ):
         for usual in map(Usual, SET_UPS):
-            (sent, a), (_, b) = watched(chromium, usual, (ours, usual.start(ours)), (bare, BARE))
+            with serving(BASELINE) as bare:
+                tables = (ours, usual.start(ours)), (bare, BARE)
+                (sent, a), (_, b) = watched(chromium, usual, *tables)
             yield usual.name, held(sent, 1.2, " KB"), f"{a:.0f} ms", f"{b:.0f} ms", held(a / b, 1.7)
 
 
