@@ -20,7 +20,7 @@ from companion.web.services import Services
 from companion.web.serving import assets, devices, origins, problems
 from companion.web.serving.addresses import Addresses
 from companion.web.serving.gate import Gate
-from companion.web.shared_work import Shared
+from companion.web.shared_work import SharedWork
 
 
 def create_app(
@@ -49,7 +49,7 @@ def create_app(
     tables.watchers.append(hub.announce)
     gate = app.extensions["gate"] = Gate(tables, tables.database.secret, addresses)
     app.extensions["companion"] = Services(
-        tables, gate, addresses, panels, hub, Backups(folder), Imports(tables), Shared()
+        tables, gate, addresses, panels, hub, Backups(folder), Imports(tables), SharedWork()
     )
 
     origins.install(app)

@@ -49,7 +49,7 @@ def next_entry(game: Game[O, S], log: Log[S], request: Request, stamp: Stamp) ->
             state, step, amendment = rework(game, log, action, request)
             links = links_on_line(head, None)
         case _:
-            stale = request.seen is not None and request.seen < head.links.opened
+            stale = request.is_stale(head.links.opened)
             step = perform(game, state, action, waive=request.override, stale=stale, entry=seq)
             links = links_on_line(head, burst := request.burst)
     links.opened = head.links.opened if _moment(state) == moment else seq

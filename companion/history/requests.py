@@ -113,6 +113,10 @@ class Request:
     forgiving: bool = False
     """A mend drops whatever cannot stand. The page asks so, and lists those before it is done."""
 
+    def is_stale(self, opened: int) -> bool:
+        """It was made before the entry `opened`, at which the present turn or question began."""
+        return self.seen is not None and self.seen < opened
+
     @classmethod
     def read(cls, game: AnyGame, data: object) -> "Request":
         if not isinstance(data, dict):

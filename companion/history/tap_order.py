@@ -91,7 +91,7 @@ def _played_last(game: Game[O, S], log: Log[S], ours: Sequence[Request]) -> S | 
     state = log.state(log.head.seq)
     try:
         for each in ours:
-            stale = each.seen is not None and each.seen < log.head.links.opened
+            stale = each.is_stale(log.head.links.opened)
             action, entry = copy(each.action), log.head.seq + 1
             perform(game, state, action, waive=each.override, stale=stale, entry=entry)
     except Problem as problem:

@@ -19,13 +19,15 @@ from companion.engine.errors import Malformed
 from companion.store.errors import Unavailable, cause_of
 from companion.store.folder import Folder
 
-PIECE = SAMPLE = 256 * limits.KB
+PIECE = 256 * limits.KB
+SAMPLE = 256 * limits.KB
+"""A large file's encoding is told from a few stretches of this size."""
 IN_MEMORY = 8 * limits.MB
 NOT_TEXT = "This is not a text file, or it was cut short. Save it as UTF-8."
 
 
 def _encoding(sample: bytes, most: int) -> str:
-    """By the first `most` bytes."""
+    """The encoding that the first `most` bytes of `sample` are in."""
     # It takes a tenth of a second and 35 MB, and an evening may never need it.
     import chardet
 

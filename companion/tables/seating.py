@@ -81,7 +81,7 @@ def _with(seats: Seats, new: Seat) -> Seats:
 
 
 def _refuse_taken(name: str, others: Iterable[Seat]) -> None:
-    """Or one that shows nothing."""
+    """Refuses a name that another seat has, and one with no visible character."""
     if not names.key(name):
         raise Malformed("“name” cannot be empty.", field="name", fault="cannot be empty")
     for other in others:

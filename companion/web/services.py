@@ -11,7 +11,7 @@ from companion.web.live.panel import Panels
 from companion.web.live.streams import Hub
 from companion.web.serving.addresses import Addresses
 from companion.web.serving.gate import Gate
-from companion.web.shared_work import Shared
+from companion.web.shared_work import SharedWork
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Services:
     hub: Hub
     backups: Backups
     imports: Imports
-    shared: Shared
+    shared: SharedWork
 
 
 def services() -> Services:

@@ -16,7 +16,7 @@ class _Work:
     """The one answer, once there is one."""
 
 
-class Shared:
+class SharedWork:
     def __init__(self) -> None:
         self._latest: dict[Hashable, _Work] = {}
         self._guard = threading.Lock()

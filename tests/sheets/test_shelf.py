@@ -8,7 +8,7 @@ from tests.support.sheets import column, end_turns, press, put, write
 
 
 def test_a_cover_says_what_its_sheet_does():
-    for cover in (each for group in shelf.covers().values() for each in group):
+    for cover in shelf.every_cover():
         game = registry.load(cover.id, {})
         assert cover == (game.id, game.title, game.blurb, game.icon, game.players)
 

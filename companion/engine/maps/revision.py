@@ -80,7 +80,7 @@ class MapRevision:
         chart.passages = [(_closed_up(a, room), _closed_up(b, room)) for a, b in chart.passages]
         chart.explored = [_closed_up(each, room) for each in chart.explored]
         for point in chart.points:
-            point.room -= point.room > room
+            point.room = _closed_up(point.room, room)
 
 
 def _closed_up(position: int, deleted: int) -> int:

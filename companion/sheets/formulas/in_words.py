@@ -125,7 +125,7 @@ def why(formula: Formula, scope: Scope, subject: object) -> str:
 def why_not(formula: Formula, scope: Scope, subject: object) -> str:
     """What a condition asks, and for a comparison what was found."""
     match formula.root:
-        # The others are taken for its exceptions.
+        # The first alternative is the usual rule. Any others are exceptions, and go unsaid.
         case Node("or", (Node("compare") as usual, *_)):
             return why_not(Formula(usual), scope, subject)
         case Node("compare", (left, right), sign):

@@ -52,7 +52,10 @@ def _next_holder(scope: GameScope, name: str, rule: Switching, due: list[Player]
 
 
 def mark_by_hand(play: SheetPlay, action: Mark) -> Message:
-    """The table outranks an `off_when`, until that has been false again. An `on_when` it cannot."""
+    """Put on against its `off_when`, a switch stays until that has been false again.
+
+    Taking one off, or from its holder, against its `on_when` is refused.
+    """
     said = statuses.mark(play, action)
     if rule := play.options.sheet.switching.get(action.status):
         player = play.state.player(action.player)

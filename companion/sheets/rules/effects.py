@@ -137,7 +137,7 @@ def working(game: Sheeted, scope: GameScope, piece: Player) -> dict[str, int]:
     for name, button in scope.sheet.buttons.items():
         part = button.part
         if (in_turn or part.any_time) and (not part.spend or _spendable(scope, piece, button)):
-            for scope.amount in EXAMPLE_AMOUNTS[: 1 + part.amount]:
+            for scope.amount in EXAMPLE_AMOUNTS[: 2 if part.amount else 1]:
                 if not button.when or button.when(scope, piece):
                     found[name] = scope.amount
                     break

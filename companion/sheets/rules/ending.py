@@ -100,6 +100,7 @@ def _by_ending(scope: GameScope, ending: EndingRule, them: list[Player]) -> Outc
             "the others": ([each for each in contenders if each not in theirs], "rest"),
             "last standing": (contenders, "standing"),
             "everyone": (everyone, "together"),
+            # Nobody reads this reason, but stored states have it, and a replay must match them.
             "nobody": ([], "together" if ending.is_short else ""),
         }[winner]
         why = message(key)

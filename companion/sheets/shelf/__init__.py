@@ -40,7 +40,12 @@ def ids() -> list[str]:
 def text(game_id: str) -> str | None:
     """None for a game that is not on the shelf."""
     path = _files().get(game_id)
-    return path.read_text(encoding="utf-8") if path else None
+    return _read(path) if path else None
+
+
+@cache
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
 
 
 def is_for_any_game(game_id: str) -> bool:
@@ -57,9 +62,13 @@ def covers() -> dict[str, list[Cover]]:
     return found
 
 
+def every_cover() -> list[Cover]:
+    return [cover for group in covers().values() for cover in group]
+
+
 def _cover(path: Path) -> Cover:
     """From the keys above the first table. Reading every sheet in full would hold up a page."""
-    top = tomli.loads(path.read_text(encoding="utf-8").partition("\n[")[0])
+    top = tomli.loads(_read(path).partition("\n[")[0])
     fewest, most = (
         top.get(key, SheetFile.model_fields[key].default) for key in ("min_players", "max_players")
     )

@@ -18,6 +18,7 @@ from companion.games import BUILT_IN
 from companion.history import reading as history
 from companion.history.requests import Request
 from companion.sheets import shelf
+from companion.sheets.format import reading
 from companion.sheets.rules.model import SheetOptions
 from companion.store import sheets as saved_sheets
 from companion.store.files import decode
@@ -100,7 +101,7 @@ def _described(options: type[Options]) -> object:
 @blueprint.get("/games")
 def list_games() -> Answer:
     listed = [_listing(registry.load(each.id, {}), each.options_type) for each in BUILT_IN]
-    listed += [_listing(each, SheetOptions) for group in shelf.covers().values() for each in group]
+    listed += [_listing(each, SheetOptions) for each in shelf.every_cover()]
     device = devices.known_device()
     for row in saved_sheets.listed(services().tables.database, device) if device else []:
         # A saved sheet may be damaged.
@@ -114,7 +115,7 @@ def save_sheet() -> tuple[Answer, int]:
     text = decode(bodies.body(limits.SHEET_BYTES))
     access.count_creation()
     saved = sheets.save(services().tables.database, text, devices.device())
-    return {"id": saved, "title": registry.load(saved, {}, text).title}, 201
+    return {"id": saved, "title": reading.read(text).file.title}, 201
 
 
 @blueprint.post("/tables")

@@ -86,7 +86,7 @@ def placings(table: Table) -> list[Standing]:
 
 
 def standings(view: View, places: list[Standing]) -> list[tuple[Standing, PlayerCard]]:
-    """The first first."""
+    """Each player's standing with their card, the best placed first."""
     return sorted(zip(places, view.contestants, strict=True), key=lambda each: each[0].place or 0)
 
 

@@ -84,8 +84,7 @@ def new() -> str:
     if (kind := request.args.get("kind", "")) in KINDS:
         return editing.page_of_kind(kind)
     own = saved_sheets.listed(services().tables.database, access.viewer())
-    bundled = [cover for group in shelf.covers().values() for cover in group]
-    return render_template("sheet_kinds.html", own=own, bundled=bundled)
+    return render_template("sheet_kinds.html", own=own, bundled=shelf.every_cover())
 
 
 @blueprint.get("/sheets/<sheet_id>")

@@ -28,7 +28,7 @@ def body(limit: int) -> bytes:
 
 
 def json_body(limit: int = limits.ACTION_BYTES) -> JsonValue:
-    """A script's may be in any encoding. Telling which takes 35 MB, which ASCII is spared."""
+    """A script may send any encoding. Detecting it costs 35 MB, so plain ASCII skips that."""
     data = body(limit)
     is_plain = data.isascii() or not request.path.startswith("/api/")
     return read_json(data.decode(errors="replace") if is_plain else decode(data))
