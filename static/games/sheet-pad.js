@@ -9,10 +9,12 @@ import { typeKey } from "../js/pad.js";
 import { facts } from "../js/parts.js";
 import { showProblem } from "../js/problems.js";
 import { me, playsForAll } from "../js/seat.js";
+import { tab } from "../js/storage.js";
 import { readSum, shown } from "../js/sums.js";
 
 const PATIENCE = 2000;
 const BLANKS_NAMED = 4;
+const UNWRITTEN = `unwritten ${document.body.dataset.table}`;
 const byId = (id) => document.getElementById(id);
 const entry = byId("cell-entry");
 let place = null;
@@ -261,7 +263,14 @@ if (entry && document.body.matches(".play")) {
   });
   document.addEventListener("click", tap, true);
   document.addEventListener("visibilitychange", saveAndStay);
-  addEventListener("pagehide", saveAndStay);
+  // A number that needs a question waits in its cell until the page is back.
+  addEventListener("pagehide", () => {
+    saveAndStay();
+    if (unsaved()) tab.save(UNWRITTEN, { place, text: entry.value });
+  });
+  const unwritten = tab.load(UNWRITTEN, null);
+  tab.save(UNWRITTEN, null);
+  if (unwritten) [place, entry.value] = [unwritten.place, unwritten.text];
 
   // A keyboard types on the pad without first finding its field.
   document.addEventListener("keydown", (event) => {

@@ -218,3 +218,10 @@ def test_a_number_that_was_sent_as_its_page_closed_is_not_called_unsent(ann, ser
     assert server.view(code)["seq"] == 2
     ann.join(server.table("score_pad"), "Ann").write(1).sees("Ann: Points 1", "#latest")
     assert ann.page.evaluate("Object.keys(localStorage).filter((k) => /outbox/.test(k))") == []
+
+
+def test_a_number_over_its_cap_is_still_in_its_cell_after_a_reload(ann, server):
+    ann.join(server.table("five_dice"), "Ann").tap(cell(ann, "sixes", "p1"))
+    keys(ann, "36").page.reload()
+    expect(cell(ann.ready(), "sixes", "p1")).to_have_attribute("data-ui-text", "36")
+    ann.tap("#write").sees("takes 30 at most, and not 36", "#question")

@@ -2,8 +2,10 @@
 
 import io
 import json
+import os
 import random
 import re
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -16,6 +18,7 @@ from companion.tables import transfer
 from companion.web.pages import home, recap
 from tests.support import mending, random_play
 from tests.support.browsing import Browser
+from tests.support.server import COMMAND, ROOT
 from tests.support.sitting import imported
 
 
@@ -95,3 +98,14 @@ def test_one_accented_name_late_in_a_large_export_is_read(sit, encoding):
     text = json.dumps(json.loads(game.exported()), ensure_ascii=False)
     copy = imported(game.tables, text.replace("{", "{" + " " * 2_000_000, 1).encode(encoding))
     assert copy.log.head.step.action["text"] == "Zoë was here"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs a pseudo-terminal")
+def test_an_import_shows_its_progress_in_a_terminal(tmp_path):
+    screen, terminal = os.openpty()
+    command = [*COMMAND, "import", ROOT / "tests/saves/5/catan_insisted.json", "--data", tmp_path]
+    subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=terminal, check=True)
+    shown = os.read(screen, 10_000).decode()
+    for each in (screen, terminal):
+        os.close(each)
+    assert re.search(r"Importing.* 50%.*100%", shown, re.DOTALL)

@@ -6,15 +6,17 @@ import shutil
 import signal
 import sqlite3
 import threading
+import time
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
 from companion import stopping
 from companion.app import create_app
-from companion.store import backups, folder, integrity
+from companion.store import backups, folder, integrity, log
 from companion.store.database import Database
 from companion.store.errors import Unavailable
 from companion.store.folder import Folder
@@ -92,8 +94,9 @@ def test_windows_waits_for_the_clean_up_when_its_console_is_closed(monkeypatch):
     with stopping.cleanly():
         try:
             console.start()
-            while console.is_alive():
-                console.join(0.01)
+            # Not `join`: if that is interrupted, Python 3.11 takes the thread for finished.
+            for _ in range(3000):
+                time.sleep(0.01)
         finally:
             order.append("cleaned up")
     console.join()
@@ -165,6 +168,17 @@ def test_with_no_room_for_a_copy_and_for_play_the_last_one_stays(stopped, monkey
         backups.rotate(stopped, NOON) or changed(stopped)
     [kept] = backups.automatic(stopped)
     assert kept not in made
+
+
+def test_a_tap_that_finds_the_disk_full_frees_all_backups_but_the_last(app, data, monkeypatch):
+    host = Browser(app)
+    code, made = host.table("score_pad", "Ann Bo"), [changed(data) for _ in range(3)]
+    full = sqlite3.OperationalError("database or disk is full")
+    full.sqlite_errorcode = sqlite3.SQLITE_FULL
+    monkeypatch.setattr(log, "append", Mock(side_effect=full))
+    monkeypatch.setattr(backups, "_free", lambda _: 0)
+    assert host.post(f"/api/tables/{code}/actions", json={"type": "finish"}).status_code == 503
+    assert backups.automatic(data) == made[-1:]
 
 
 def test_a_folder_that_cannot_be_written_is_still_listed_exported_and_backed_up(
