@@ -1,5 +1,6 @@
 import gc
 import os
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -13,9 +14,10 @@ from companion.app import create_app
 from companion.store.folder import Folder
 from companion.tables.cache import Tables
 from tests.support.browsing import Browser
-from tests.support.phone import Phone, launch
+from tests.support.phone import launch
 from tests.support.server import Server
 from tests.support.sitting import Sitting, Unhurried
+from tests.support.used_phones import UsedPhones
 
 settings.register_profile(
     "seeded",
@@ -27,6 +29,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 expect.set_options(timeout=15_000)
 
+UNWIPEABLE = re.compile(r"\.(page|context)\.(clock|add_init_script|on)\b")
 NO_BROWSER = "NO CHROMIUM: THE BROWSER TESTS DID NOT RUN"
 NO_WEBKIT = "NO WEBKIT: ITS TESTS DID NOT RUN. ON DEBIAN, INSTALL webkit2gtk-driver AND xvfb"
 
@@ -130,19 +133,25 @@ def webkit_path():
     return found[0]
 
 
+@pytest.fixture(scope="session")
+def used_phones(chromium):
+    return UsedPhones(chromium)
+
+
 @pytest.fixture
-def phone(chromium, server):
-    """`phone()` is a new browser. None may log an error or ask any other origin for anything."""
+def phone(used_phones, server, request):
+    """`phone()` is a clean browser. None may log an error or ask any other origin for anything."""
+    assert not UNWIPEABLE.search(request.path.read_text("utf-8")), "Use `Phone.altered` for that."
     phones = []
 
-    def new(**settings):
-        phones.append(Phone(chromium, server, **settings))
+    def take(**settings):
+        phones.append(used_phones.take(server, **settings))
         return phones[-1]
 
-    yield new
+    yield take
     faults = [fault for each in phones for fault in each.faults]
     for each in phones:
-        each.context.close()
+        used_phones.give_back(each)
     assert not faults
 
 

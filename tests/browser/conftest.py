@@ -1,16 +1,29 @@
-from itertools import count
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from companion.web.serving.gate import CREATIONS_AN_HOUR
 from tests.support.server import Server
 
-TESTS_A_RUN = 30
-_tests = count(1)
+
+class LastingServer(Server):
+    def start(self):
+        super().start()
+        self._tables_at_first = self._tables()
+
+    def _tables(self):
+        with closing(sqlite3.connect(self.data / "companion.db")) as database:
+            return database.execute("SELECT count(*) FROM tables").fetchone()[0]
+
+    def is_near_its_limit(self):
+        """Sheets, groups and imports count towards it too."""
+        return self._tables() - self._tables_at_first > CREATIONS_AN_HOUR / 2
 
 
 @pytest.fixture(scope="session")
 def _one_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with LastingServer(tmp_path_factory.mktemp("server")) as running:
         yield running
 
 
@@ -20,6 +33,6 @@ def server(_one_server):
 
     So it is if a test has failed while the host was away.
     """
-    if not next(_tests) % TESTS_A_RUN or _one_server.process.poll() is not None:
+    if _one_server.process.poll() is not None or _one_server.is_near_its_limit():
         _one_server.restart()
     return _one_server

@@ -26,7 +26,7 @@ def clock(phone):
 def test_one_phone_switches_it_for_every_screen_and_nothing_else_moves(phone, server):
     code = server.fade()
     ann, other, asked = phone(size=(360, 640)).join(code, "Ann"), phone(size=(640, 360)), []
-    other.page.on("request", lambda request: asked.append(request.url))
+    other.altered.on("request", lambda request: asked.append(request.url))
     other.join(code, "Bo").tap("Menu").tap("Write a note").page.fill("dialog textarea", "Half")
     before = [each.page.evaluate(BOXES) for each in (ann, other)]
     assert asked and not [each for each in asked if re.search("clock|/now", each)]
@@ -56,17 +56,17 @@ def test_it_goes_by_the_hosts_time_whatever_the_phone_says(phone, server):
     began = float(re.search(r'reading="\S+ (\S+)', server.call("GET", f"/t/{code}")[1])[1])
     ann, host = phone(size=(360, 640)), {"now": began + 65.5}
     ann.page.route("**/now", lambda route: route.fulfill(json=host) if host else route.abort())
-    ann.page.clock.set_fixed_time(began - 3 * DAY)
+    ann.altered.clock.set_fixed_time(began - 3 * DAY)
     expect(clock(ann.join(code, "Ann"))).to_have_text("1:05")
 
     # Its owner puts the phone's time right.
     host["now"] += 10
-    ann.page.clock.set_fixed_time(host["now"])
+    ann.altered.clock.set_fixed_time(host["now"])
     expect(clock(ann)).to_have_text("1:15")
 
     # It sleeps, and wakes with the host out of reach.
     host.clear()
-    ann.pocketed(True).page.clock.set_fixed_time(began + 1728.5)
+    ann.pocketed(True).altered.clock.set_fixed_time(began + 1728.5)
     expect(clock(ann.pocketed(False))).to_have_text("28:48")
     host["now"] = began + 1728.5
     for screen, size in (("/middle", (360, 640)), ("/display", (1280, 720)), ("", (640, 360))):
@@ -76,13 +76,13 @@ def test_it_goes_by_the_hosts_time_whatever_the_phone_says(phone, server):
 
     # The pause has become a break.
     host["now"] = began + 1801
-    ann.page.clock.set_fixed_time(host["now"])
+    ann.altered.clock.set_fixed_time(host["now"])
     expect(clock(ann)).to_have_text("0:00")
     expect(clock(ann)).to_have_attribute("data-ui-stopped", "")
     server.do(code, "p1", "end_turn")
     began = float(clock(ann.catches_up(code)).get_attribute("reading").split()[1])
     host["now"] = began + 7.5
-    ann.page.clock.set_fixed_time(host["now"])
+    ann.altered.clock.set_fixed_time(host["now"])
     expect(clock(ann)).to_have_text("0:07")
     server.do(code, None, "win_chapter")
     expect(clock(ann)).to_have_count(0)

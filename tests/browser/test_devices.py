@@ -20,7 +20,7 @@ RESTORE = "dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }
 
 def test_only_an_old_browser_is_told_so(phone, server):
     path, old = f"/t/{server.fade()}", phone(size=(320, 568))
-    old.page.add_init_script(NO_HAS)
+    old.altered.add_init_script(NO_HAS)
     expect(old.open(path).sees("needs iOS 15.4", ".too-old").find(".too-old")).to_be_in_viewport()
     expect(old.page.locator("body > :visible")).to_have_count(1)
     expect(phone().open(path).ready().find(".too-old")).to_have_count(0)
@@ -28,7 +28,7 @@ def test_only_an_old_browser_is_told_so(phone, server):
 
 def test_nothing_lies_under_the_notch_of_a_phone_on_its_side(phone, server):
     code, ann = server.fade(), phone(size=(844, 390))
-    session = ann.context.new_cdp_session(ann.page)
+    session = ann.context.new_cdp_session(ann.altered)
     session.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"left": 47, "right": 47}})
     ann.join(code, "Ann").tap("#undo").page.evaluate(
         "document.querySelector('main').insertAdjacentHTML('beforeend', '<p class=toast>No')"
@@ -42,7 +42,7 @@ def test_nothing_lies_under_the_notch_of_a_phone_on_its_side(phone, server):
 
 def test_the_chime_comes_back_after_the_screen_was_locked(phone, server):
     code, bo = server.fade(), phone()
-    bo.page.add_init_script(KEEP_SOUND)
+    bo.altered.add_init_script(KEEP_SOUND)
     bo.join(code, "Bo").tap("Menu").tap("Chime on my turn").tap("Close")
     server.do(code, "p1", "move", to="A2")
     for wake in (lambda: server.do(code, "p1", "flip", card="hole"), lambda: bo.tap("Menu")):
@@ -80,11 +80,11 @@ def test_back_from_a_rule_keeps_the_form_that_it_refused(phone, server):
 
 def test_a_request_that_leaving_cuts_short_is_no_failure_without_beforeunload(phone):
     host = phone().open("/").type("Join with a code", "K7QM2XDP")
-    host.page.clock.install()
-    host.page.clock.pause_at(4e9)
+    host.altered.clock.install()
+    host.altered.clock.pause_at(4e9)
     host.page.route("**/join", lambda route: route.abort())
     with host.page.expect_event("requestfailed"):
         host.find("Join").click()
     host.page.evaluate("dispatchEvent(new Event('pagehide'))")
-    host.page.clock.run_for(5000)
+    host.altered.clock.run_for(5000)
     expect(host.find(".problem")).to_have_count(0)

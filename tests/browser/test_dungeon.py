@@ -94,7 +94,7 @@ def test_a_table_that_returns_after_a_week_sees_where_it_left_off(phone, server)
     code, ann = server.table("dungeon"), phone()
     server.do(code, None, "add_poi", at="Entrance", name="Well")
     server.do(code, None, "note", text="The ferryman owes us")
-    ann.join(code, "Ann").open("/").page.add_init_script(
+    ann.join(code, "Ann").open("/").altered.add_init_script(
         "const now = Date.now; Date.now = () => now() + 7 * 864e5"
     )
     for words in ("Bo is in Entrance", "Well in Entrance", "The ferryman owes us"):

@@ -68,11 +68,11 @@ def test_bad_input_is_explained_and_the_form_keeps_it(phone):
 
 def test_the_lobby_picks_who_starts_and_gives_advice_if_nobody_comes(phone):
     host = phone()
-    host.page.clock.install()
-    host.page.add_init_script("Math.random = () => 0.9")
+    host.altered.clock.install()
+    host.altered.add_init_script("Math.random = () => 0.9")
     host.open("/new/fade").tap("Open the table").ready("lobby")
     expect(host.find(".advice")).to_be_hidden()
-    host.page.clock.fast_forward(31_000)
+    host.altered.clock.fast_forward(31_000)
     host.sees("same Wi-Fi")
     for name in ("Ann", "Bo"):
         host.type("Someone with no phone", name).tap("Add").sees(name, ".seats")
@@ -82,7 +82,7 @@ def test_the_lobby_picks_who_starts_and_gives_advice_if_nobody_comes(phone):
 
 def test_a_phone_can_buzz_on_its_turn(phone, server):
     code, bo = server.fade(), phone()
-    bo.page.add_init_script("navigator.vibrate = () => { document.title += '!' }")
+    bo.altered.add_init_script("navigator.vibrate = () => { document.title += '!' }")
     bo.join(code, "Bo").tap("Menu").tap("Buzz on my turn").tap("Chime on my turn").tap("Close")
     bo.page.evaluate("document.title = ''")
     server.do(code, "p1", "move", to="A2")

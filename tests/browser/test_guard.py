@@ -131,7 +131,7 @@ def test_a_links_second_tap_does_nothing_on_the_next_page(phone, server):
     ann = phone().join(code, "Ann")
     spot = ann.spot("+10", "#p1")
     # The clock stands still, so that the next page is in time however slowly it loads.
-    ann.open(f"/t/{code}/history").page.clock.set_fixed_time(2e9)
+    ann.open(f"/t/{code}/history").altered.clock.set_fixed_time(2e9)
     ann.page.evaluate(TAP_THE_LINK_THERE, spot)
     ann.ready("play").poke(spot)
     assert server.seq(code) == 1
@@ -140,7 +140,7 @@ def test_a_links_second_tap_does_nothing_on_the_next_page(phone, server):
 def test_a_page_whose_guard_has_yet_to_run_takes_no_tap_in_its_first_second(phone):
     ann = phone()
     ann.page.route("**/*language=*", lambda route: route.abort())
-    ann.page.add_init_script(STOP_ANIMATIONS)
+    ann.altered.add_init_script(STOP_ANIMATIONS)
     box = ann.open("/new/fade").find("Home").bounding_box()
     spot = box["x"] + 9, box["y"] + 9
     assert ann.poke(spot).page.url.endswith("/new/fade")

@@ -25,7 +25,7 @@ PLUS_GOLD = '#p1 [data-counter="gold"] [data-by="1"]'
 
 
 def with_a_clock(phone):
-    phone.page.clock.install()
+    phone.altered.clock.install()
     return phone
 
 
@@ -58,13 +58,13 @@ def test_every_screen_tells_a_drop_from_a_host_that_has_gone_and_recovers(phone,
     pages.append(ann.open("/new/fade").tap("Open the table").ready("lobby").page)
 
     # The time stands still, so that a slow machine does not take the drop for more.
-    ann.page.clock.set_fixed_time(now := time.time())
+    ann.altered.clock.set_fixed_time(now := time.time())
     server.kill()
     for ann.page in pages:
         ann.sees("Reconnecting", "#connection")
         expect(ann.find(".problem")).to_have_count(0)
     ann.type("Your name", "Cy").tap("Sit down").sees(WAITS)
-    ann.page.clock.set_system_time(now + GONE)
+    ann.altered.clock.set_system_time(now + GONE)
     for ann.page in pages:
         ann.sees("Host gone", "#connection").sees("has not answered since", ".problem")
         ann.sees("Keep this page open", ".problem")
@@ -133,7 +133,9 @@ def test_a_spare_fetches_each_entry_once_through_reloads_and_equals_the_export(p
     for _ in range(510):
         server.do(code, "p1", "adjust", counter="points", by=1)
     ann = phone()
-    ann.page.on("response", lambda answer: "/copy?" in answer.url and fetched.append(answer.json()))
+    ann.altered.on(
+        "response", lambda answer: "/copy?" in answer.url and fetched.append(answer.json())
+    )
     keeps_a_spare(ann.join(code, "Ann")).page.reload()
     server.do(code, None, "join", name="Zoë")
     keeps_a_spare(ann.ready()).tap("+5", "#p1")
@@ -154,7 +156,7 @@ def test_the_table_is_asked_which_of_two_waiting_moves_came_first(phone, server,
     for each, player in ((ann, "p1"), (bo, "p2")):
         each.context.set_offline(True)
         each.find('[data-act*="exit"]', f"#{player}-row").click()
-        each.sees("1 waiting").page.clock.fast_forward(3000)
+        each.sees("1 waiting").altered.clock.fast_forward(3000)
     bo.context.set_offline(False)
     bo.shows("p2", gold=10)
     ann.context.set_offline(False)

@@ -115,10 +115,10 @@ def test_a_tap_that_cannot_be_saved_is_kept_through_a_reload_and_the_phone_says_
 @pytest.mark.parametrize(("answer", "expected"), [("Send", 2), ("Discard", 1)])
 def test_a_tap_that_has_waited_over_a_minute_asks_first(phone, server, code, answer, expected):
     ann = phone()
-    ann.page.clock.install()
+    ann.altered.clock.install()
     ann.join(code, "Ann").context.set_offline(True)
     ann.find(PLUS_GOLD).click()
-    ann.sees("Offline 1 waiting").page.clock.fast_forward(61_000)
+    ann.sees("Offline 1 waiting").altered.clock.fast_forward(61_000)
     ann.context.set_offline(False)
     ann.sees("A tap was not sent").tap(answer)
     expect(ann.shows("p1", gold=expected).find("[data-ui-pending]")).to_have_count(0)

@@ -1,7 +1,6 @@
 """A browser with a player's verbs."""
 
 import io
-import json
 import re
 import shutil
 import time
@@ -10,6 +9,8 @@ from contextlib import suppress
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import Error, expect
+
+from tests.support import in_page
 
 CHROMIUM_ARGUMENTS = [
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP localhost 127.0.0.1, "
@@ -30,52 +31,8 @@ PATIENCE_MS = 20_000
 # Chromium logs each refusal and each failed connection itself. Those are no faults of a page.
 # Asking any other origin is one, and is logged as a breach of the content security policy.
 EXPECTED = re.compile(r"Failed to load resource: (net::|.* status of (40[039]|41[03]|429|503))")
-IDLE = """() => document.readyState === "complete"
-  && !document.querySelector("body:not([data-ui-offline]) [data-ui-sent]")
-  && !document.querySelector("[aria-busy], .htmx-request:not([data-quiet])")
-  && !document.querySelector("body:not([data-ui-offline]) #undo")?.innerText.includes("Undoing")"""
-UNTIL = """async () => {{
-  for (const began = performance.now(); !({condition})(); ) {{
-    if (performance.now() - began > {patience}) throw new Error("Never true: " + ({condition}));
-    await new Promise((go) => setTimeout(go, 10));
-  }}
-}}"""
 # The topmost dialog, or else the page.
 IN_FRONT = "html, dialog[open] >> nth=-1"
-# Waits until a control is no longer guarded. Gives its middle, if all of it is in plain view.
-AIM = """async (target) => {
-  if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
-  for (let tries = 0; target.matches("[aria-disabled]:not([data-ui-barred])"); tries++) {
-    if (tries > 1000) throw new Error("It stays guarded.");
-    await new Promise((go) => setTimeout(go, 10));
-  }
-  const seen = await new Promise((resolve) => {
-    const observer = new IntersectionObserver(([entry]) => resolve(entry, observer.disconnect()));
-    observer.observe(target);
-  });
-  const { left, top, width, height } = seen.boundingClientRect;
-  const [x, y] = [left + width / 2, top + height / 2];
-  const free = target.contains(document.elementFromPoint(x, y));
-  const ready = free && !target.matches(":disabled, [aria-disabled]");
-  return width > 0 && seen.intersectionRatio >= 0.99 && { x, y, free, ready };
-}"""
-AIM_AT_THE_ONLY_ONE = f"(all) => (all.length === 1 ? ({AIM})(all[0]) : null)"
-UNDER_LAST_TAP = """(target) => {
-  const { x, y } = JSON.parse(sessionStorage["last tap"] ?? "{}");
-  const { left, top, right, bottom } = target.getBoundingClientRect();
-  return x > left - 22 && x < right + 22 && y > top - 22 && y < bottom + 22;
-}"""
-UNGUARDED = """() => !document.querySelector("[aria-disabled]:not([data-ui-barred])")
-  && !(Date.now() < JSON.parse(sessionStorage["last tap"] ?? "{}").until)"""
-TIDY = """() => {
-  for (const each of document.querySelectorAll("dialog")) each.close();
-  document.querySelector(".problem")?.remove();
-  document.querySelector("[data-ui-open] .shut")?.click();
-}"""
-HIDE = """hidden => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def launch(playwright):
@@ -86,10 +43,14 @@ def launch(playwright):
 
 
 class Phone:
-    def __init__(self, chromium, server, size=(390, 844), theme="dark", motion="reduce", **more):
+    SIZE = (390, 844)
+
+    def __init__(self, chromium, server, size=SIZE, theme="dark", motion="reduce", **more):
         self.server = server
         self.faults = []
         self.taps = 0
+        self.origins = set()
+        self.is_altered = False
         self._touch = more.get("has_touch", False)
         viewport = dict(zip(("width", "height"), size, strict=True))
         self.context = chromium.new_context(
@@ -99,6 +60,17 @@ class Phone:
         self.context.on("console", self._logged)
         self.context.on("weberror", lambda event: self.faults.append(event.error.message))
         self.page = self.context.new_page()
+        self.page.on("framenavigated", self._visited)
+
+    @property
+    def altered(self):
+        """The page, for what cannot be wiped off it: a clock, a first script or a listener."""
+        self.is_altered = True
+        return self.page
+
+    def _visited(self, frame):
+        if frame.url != "about:blank":
+            self.origins.add("/".join(frame.url.split("/")[:3]))
 
     def _logged(self, line):
         if line.type == "error" and not EXPECTED.match(line.text):
@@ -109,15 +81,12 @@ class Phone:
         self.page.goto(address if "://" in address else self.server.url + address)
         return self.until("() => !document.querySelector('dialog[aria-busy]')")
 
-    def until(self, condition):
-        """Waits for a function to be true, here or on the next page.
-
-        It takes one message to the browser. Playwright's own waits take up to twelve, and messages
-        are a large share of what these tests cost.
-        """
+    def until(self, condition, given=None):
+        """Waits for a function to be true of what it is given, here or on the next page."""
+        waiting = in_page.UNTIL.format(condition=condition, patience=PATIENCE_MS)
         while True:
             try:
-                self.page.evaluate(UNTIL.format(condition=condition, patience=PATIENCE_MS))
+                self.page.evaluate(waiting, given)
             except Error as error:
                 if "navigation" not in error.message:
                     raise
@@ -125,7 +94,7 @@ class Phone:
                 return self
 
     def has(self, selector):
-        return self.until(f"() => document.querySelector({json.dumps(selector)})")
+        return self.until("(selector) => document.querySelector(selector)", selector)
 
     def join(self, code, name=None):
         """Open a game in progress, as that player or with no seat."""
@@ -163,7 +132,7 @@ class Phone:
     def press(self, *controls):
         """By keyboard alone."""
         for each in controls:
-            self.tab_to(each).find(each).evaluate(AIM)
+            self.tab_to(each).find(each).evaluate(in_page.AIM)
             self.page.keyboard.press("Enter")
             self.settled()
         return self
@@ -185,27 +154,21 @@ class Phone:
 
     def tap(self, what, within=None, *, scroll=True):
         """Tap, and wait until it has counted. With `scroll=False` it must already be in view."""
-        target, in_view = self.find(what, within), None
-        with suppress(Error):
-            in_view = target.evaluate_all(AIM_AT_THE_ONLY_ONE)
-        if in_view is None:
+        target, spot = self.find(what, within), None
+        if isinstance(what, str):
+            with suppress(Error):
+                spot = self.page.evaluate(in_page.FIND_AND_AIM, [what, within, scroll])
+        if spot is None:
             # This is slower, but waits for it or its page to come, and fails if there are several.
-            in_view = target.evaluate(AIM)
-        if scroll and not in_view:
-            target.scroll_into_view_if_needed()
-            # Scrolled to at once, it may land under the last tap, and count as a double tap.
-            if target.evaluate(UNDER_LAST_TAP):
-                self.unguarded()
-        elif not in_view:
+            spot = target.evaluate(in_page.AIM, scroll)
+        if not (scroll or spot["inView"]):
             expect(target).to_be_in_viewport(ratio=0.99)
-        elif not in_view["free"]:
-            # Playwright will scroll it out from under a bar, to a spot that cannot be foreseen.
-            self.unguarded()
-        if in_view and in_view["ready"]:
-            # Playwright would check it all again, which doubles what a tap costs.
+        if spot["ready"]:
             finger = self.page.touchscreen.tap if self._touch else self.page.mouse.click
-            finger(in_view["x"], in_view["y"])
+            finger(spot["x"], spot["y"])
         else:
+            # Playwright waits for it, or scrolls it to a spot that cannot be foreseen.
+            self.unguarded()
             target.tap() if self._touch else target.click()
         self.taps += 1
         return self.settled()
@@ -214,7 +177,7 @@ class Phone:
         """The middle of a control, once it is in view and no longer guarded."""
         target = self.find(what, within)
         target.scroll_into_view_if_needed()
-        target.evaluate(AIM)
+        target.evaluate(in_page.AIM)
         box = target.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -246,11 +209,11 @@ class Phone:
 
     def unguarded(self):
         """Wait until a tap anywhere would count."""
-        return self.until(UNGUARDED)
+        return self.until(in_page.UNGUARDED)
 
     def tidy(self):
         """Put away whatever a tap has opened."""
-        self.page.evaluate(TIDY)
+        self.page.evaluate(in_page.TIDY)
         return self
 
     def double_tap(self, what, within=None, apart=0.15):
@@ -266,15 +229,16 @@ class Phone:
         """On a sheet's pad, from the cell that it is at. Only the taps beyond the digits count."""
         for number in numbers:
             for key in str(number).replace("-", "−"):
-                self.find(f'[data-key="{key}"]', "#foot").click()
+                self.tap(f'[data-key="{key}"]', "#foot")
+                self.taps -= 1
             self.tap("#write")
         return self
 
     def settled(self):
-        return self.until(IDLE)
+        return self.until(in_page.IDLE)
 
     def pocketed(self, hidden):
-        self.page.evaluate(HIDE, hidden)
+        self.page.evaluate(in_page.HIDE, hidden)
         return self
 
     def tab_to(self, what):
@@ -286,6 +250,10 @@ class Phone:
         raise AssertionError(f"the keyboard never reaches {what}")
 
     def type(self, label, text):
+        with suppress(Error):
+            if text and self.page.evaluate(in_page.SELECT_FIELD, label):
+                self.page.keyboard.insert_text(text)
+                return self
         self.page.get_by_label(label).locator("visible=true").fill(text)
         return self
 
@@ -293,12 +261,22 @@ class Phone:
         return self.page.locator(f'#{player} .dial[data-counter="{counter}"]')
 
     def sees(self, text, within="body"):
+        with suppress(Error):
+            return self.until(in_page.CONTAINS, [within, text])
+        # This takes any of Playwright's selectors, and says what is there instead.
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)
+        return self
+
+    def reads(self, selector, texts):
+        """The elements of a selector have just these texts."""
+        with suppress(Error):
+            return self.until(in_page.READS, [selector, texts])
+        expect(self.page.locator(selector)).to_have_text(texts)
         return self
 
     def shows(self, player, **counters):
         for counter, value in counters.items():
-            expect(self.dial(player, counter).locator(".value b")).to_have_text(str(value))
+            self.reads(f'#{player} .dial[data-counter="{counter}"] .value b', [str(value)])
         return self
 
     def catches_up(self, code):
@@ -321,4 +299,4 @@ def agree(code, *phones):
     players = phones[0].server.view(code)["players"]
     expected = [str(value).replace("-", "−") for p in players for value in p["counters"].values()]
     for phone in phones:
-        expect(phone.catches_up(code).page.locator(".player .value b")).to_have_text(expected)
+        phone.catches_up(code).reads(".player .value b", expected)

@@ -18,7 +18,7 @@ from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 
-from tests.support.phone import IDLE
+from tests.support.in_page import IDLE
 from tests.support.relay import Relay
 from tests.support.server import free_port
 

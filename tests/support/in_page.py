@@ -1,0 +1,89 @@
+"""Scripts that a `Phone` runs in its page.
+
+Playwright's locators first load 300 KB of script into each new page, which costs half as much as
+the page itself. So the commonest verbs look for themselves, and ask Playwright only on a miss.
+"""
+
+IDLE = """() => document.readyState === "complete"
+  && !document.querySelector("body:not([data-ui-offline]) [data-ui-sent]")
+  && !document.querySelector("[aria-busy], .htmx-request:not([data-quiet])")
+  && !document.querySelector("body:not([data-ui-offline]) #undo")?.innerText.includes("Undoing")"""
+UNTIL = """async (given) => {{
+  for (const began = performance.now(); !({condition})(given); ) {{
+    if (performance.now() - began > {patience}) throw new Error("Never true: " + ({condition}));
+    await new Promise((go) => setTimeout(go, 10));
+  }}
+}}"""
+UNGUARDED = """() => !document.querySelector("[aria-disabled]:not([data-ui-barred])")
+  && !(Date.now() < JSON.parse(sessionStorage["last tap"] ?? "{}").until)"""
+TIDY = """() => {
+  for (const each of document.querySelectorAll("dialog")) each.close();
+  document.querySelector(".problem")?.remove();
+  document.querySelector("[data-ui-open] .shut")?.click();
+}"""
+HIDE = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+_HELPERS = r"""
+  const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+  const spaced = (text) => text.replace(/\s+/g, " ").trim();
+  const nameOf = (each) => spaced(each.ariaLabel ?? (each.labels?.[0] ?? each).innerText);
+  const pause = (milliseconds) => new Promise((go) => setTimeout(go, milliseconds));
+"""
+CONTAINS = f"""([selector, text]) => {{ {_HELPERS}
+  const found = all(selector);
+  return found.length === 1 && spaced(found[0].innerText).includes(spaced(text));
+}}"""
+READS = """([selector, texts]) =>
+  [...document.querySelectorAll(selector)].map((each) => each.textContent).join() === texts.join()"""
+SELECT_FIELD = f"""(label) => {{ {_HELPERS}
+  const fields = all("input:enabled, textarea:enabled").filter((each) => each.checkVisibility());
+  const [field, other] = fields.filter((each) => nameOf(each).includes(label));
+  if (!field || other || !/text|search/.test(field.type)) return false;
+  field.focus();
+  field.select();
+  return document.activeElement === field;
+}}"""
+"""Whether the one text field with that label is now ready to be typed over."""
+
+AIM = f"""async (target, mayScroll) => {{ {_HELPERS}
+  if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
+  async function look() {{
+    for (let tries = 0; target.matches("[aria-disabled]:not([data-ui-barred])"); tries++) {{
+      if (tries > 1000) throw new Error("It stays guarded.");
+      await pause(10);
+    }}
+    const {{ boundingClientRect: box, intersectionRatio }} = await new Promise((resolve) => {{
+      const observer = new IntersectionObserver(([entry]) => resolve(entry, observer.disconnect()));
+      observer.observe(target);
+    }});
+    const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+    const free = target.contains(document.elementFromPoint(x, y));
+    const ready = free && !target.matches(":disabled, [aria-disabled]");
+    return {{ x, y, ready, inView: box.width > 0 && intersectionRatio >= 0.99 }};
+  }}
+  let spot = await look();
+  if (!mayScroll || (spot.inView && spot.ready)) return spot;
+  target.scrollIntoView({{ block: "center", inline: "center", behavior: "instant" }});
+  spot = await look();
+  // Scrolled to at once, it may land under the last tap, and count as a double tap.
+  const last = JSON.parse(sessionStorage["last tap"] ?? "{{}}");
+  if (Math.hypot(spot.x - last.x, spot.y - last.y) < 44) await pause(last.until - Date.now());
+  return spot;
+}}"""
+"""Waits until a control is no longer guarded, and gives its middle."""
+
+FIND_AND_AIM = f"""([what, within, mayScroll]) => {{ {_HELPERS}
+  const isNamed = (each) =>
+    each.matches("summary") ? each.textContent.includes(what) : nameOf(each) === what;
+  const named = (scope) =>
+    all("summary, button, a[href], [role=button], [type=checkbox]", scope)
+      .filter((each) => each.checkVisibility({{ visibilityProperty: true }}) && isNamed(each));
+  const found = /^[#.[]/.test(what)
+    ? (within ? all(within) : [document]).flatMap((scope) => all(what, scope))
+    : (within ? all(within) : all("html, dialog[open]").slice(-1)).flatMap(named);
+  return found.length === 1 ? ({AIM})(found[0], mayScroll) : null;
+}}"""
+"""As `Phone.find` and then `AIM`, or null unless there is just one such control."""
