@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import Error, expect, sync_playwright
-from werkzeug.routing import Rule
 
 from companion.app import create_app
 from companion.store.folder import Folder
 from companion.tables.cache import Tables
+from tests.support import shortcuts
 from tests.support.browsing import Browser
+from tests.support.forked import ForkedServer
 from tests.support.phone import launch
-from tests.support.server import Server
 from tests.support.sitting import Sitting, Unhurried
 from tests.support.used_phones import UsedPhones
 
@@ -47,16 +47,11 @@ def _no_settings_from_the_environment():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _routes_compiled_once():
-    """Werkzeug compiles two functions for each route, which is most of what a new app costs."""
-    compile_builder, compiled = Rule._compile_builder, {}
-
-    def once(rule, *how):
-        key = (rule.rule, *how)
-        return compiled.get(key) or compiled.setdefault(key, compile_builder(rule, *how))
-
+def _shortcuts():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Rule, "_compile_builder", once)
+        shortcuts.compile_routes_once(patch)
+        shortcuts.compile_statements_once(patch)
+        shortcuts.leave_results_due(patch)
         yield
 
 
@@ -107,7 +102,7 @@ def browser(app):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """The real command, which browsers reach as table.test: an origin that is not secure."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with ForkedServer(tmp_path_factory.mktemp("server")) as running:
         yield running
 
 

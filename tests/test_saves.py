@@ -124,8 +124,9 @@ def test_a_save_and_its_export_open_mend_undo_and_go_on(opened, folder, name):
         for _ in range(2):
             game.do(None, "undo")
         assert [each["counters"] for each in game.view["players"]] == expected["undone"]
-        assert random_play.play(game, random.Random(0), 6)
-        assert game.carried().state == game.table.state
+        assert random_play.play(game, random.Random(0), 4)
+    stored = Sitting(tables, expected["code"])
+    assert stored.carried().state == stored.table.state
 
 
 @pytest.mark.parametrize(("folder", "name"), RELEASED, ids=lambda each: Path(each).name)

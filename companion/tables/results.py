@@ -123,6 +123,8 @@ def catch_up(database: Database, only: int | None = None) -> None:
     with suppress(Unavailable):
         while rows := stored.due(database, AT_ONCE, after, only):
             stored.put(database, [_work_out(database, row) for row in rows])
+            if len(rows) < AT_ONCE:
+                return
             after = rows[-1].id or 0
 
 

@@ -4,10 +4,10 @@ from contextlib import closing
 import pytest
 
 from companion.web.serving.gate import CREATIONS_AN_HOUR
-from tests.support.server import Server
+from tests.support.forked import ForkedServer
 
 
-class LastingServer(Server):
+class LastingServer(ForkedServer):
     def start(self):
         super().start()
         self._tables_at_first = self._tables()

@@ -31,8 +31,7 @@ def mid_game(server, game_id, options):
         server.table(game_id, random_play.seated(game_id, NAMES), **options),
         random.Random(1),
     )
-    for _ in range(26):
-        random_play.served_move(server, code, rng)
+    random_play.served_moves(server, code, rng, 26)
     return code
 
 
@@ -62,7 +61,7 @@ def test_a_games_own_screens(server, small, game_id, options):
     found = faults(small.join(code, "Zoë").tidy())
     # The middle and the shared screen arrange that same panel, so axe reads them in two games.
     again = THEMES if game_id in ("fade", "haunted_house") else ()
-    own = THEMES if again or game_id not in shelf.ids() else ()
+    own = THEMES if again or not (options or shelf.has(game_id)) else ()
     found += faults(small.tap("Menu").tap("Fix the table").tap("Zoë", "#dialog"), own)
     found += faults(small.open(f"/new/{game_id}"), own)
     found += faults(small.open(f"/t/{code}/middle").ready(), again)

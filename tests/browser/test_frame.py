@@ -89,7 +89,7 @@ def test_a_double_tap_records_one_entry_at_most_and_my_counters_stay_put_and_in_
     tried = set() if game_id in ("fade", "spades") else {*IN_EVERY_GAME}
     assert len(at_first) >= {"forbidden_island": 1, "hanabi": 1, "five_dice": 2}.get(game_id, 4)
     for _ in range(STEPS):
-        random_play.served_move(server, code, rng)
+        random_play.served_moves(server, code, rng)
         now = ann.catches_up(code).page.evaluate(MINE)
         assert all(each["fit"] for each in now)
         for each, was in zip(now, at_first, strict=True):
@@ -132,7 +132,7 @@ def test_a_double_tap_records_one_entry_at_most_in_the_other_layouts(
     ann = phone(size=size).join(code, "Ann").open(f"/t/{code}{path}").ready()
     tried, recorded = set(), 0
     for _ in range(STEPS - 1):
-        random_play.served_move(server, code, rng)
+        random_play.served_moves(server, code, rng)
         recorded += double_tap_a_new_kind(ann.catches_up(code), tried, rng)
     assert len(tried) >= 4
     assert recorded

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.forked import ForkedServer
 from tests.support.relay import Relay
-from tests.support.server import Server
 
 GOES_ON = "choose “Import a file” on its home page"
 WAITS = "That will have to wait."
@@ -112,7 +112,7 @@ def test_with_no_host_the_menu_works_and_a_guests_copy_plays_on_elsewhere(phone,
         ann.page.evaluate("() => void setTimeout(() => location.reload())")
     asked.value.dismiss()
 
-    with Server(tmp_path) as other:
+    with ForkedServer(tmp_path) as other:
         bo = (
             imports(phone(), other, file)
             .sees("Entry 7: Bo: gold +1", "#dialog")
@@ -221,7 +221,7 @@ def test_text_in_a_dialog_outlasts_a_reload_until_it_is_discarded(phone, server)
 
 
 def test_an_open_page_says_so_when_its_table_is_found_damaged(phone, tmp_path):
-    with Server(tmp_path) as host:
+    with ForkedServer(tmp_path) as host:
         code = host.tally()
         ann = phone().open(f"{host.url}/t/{code}").ready()
         host.kill()

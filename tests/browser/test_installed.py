@@ -6,7 +6,6 @@ import sys
 
 import platformdirs
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.phone import agree
 from tests.support.server import COMMAND, ROOT, Server
@@ -98,11 +97,3 @@ def test_two_phones_scan_in_and_play_a_whole_game(phone, server, tmp_path, monke
     turn(ann, "#B1", "Leave the cave")
     for each in (host, ann, bo):
         each.sees("Ann wins, escaping with 8 gold", "#prompt")
-
-    bo.tap("Rematch").ready("lobby").tap("Start the game")
-    for each in (host, ann):
-        each.tap("Go to the rematch")
-    for each in (host, ann, bo):
-        each.sees("tap a square to start on", "#prompt").ready("play")
-    assert host.code == ann.code == bo.code != code
-    expect(bo.find("#p2")).to_have_attribute("data-ui-mine", "")

@@ -151,11 +151,10 @@ def test_a_games_own_pages_and_dialogs(server, phone, game_id, options):
         reader.opened.update(THE_SAME_IN_EVERY_GAME)
     code = server.table(game_id, random_play.seated(game_id, NAMES), **options)
     reader.phone.join(code, NAMES[0])
-    for step in range(18):
-        random_play.served_move(server, code, rng)
-        if step % 3 == 2:
-            reader.phone.catches_up(code)
-            reader.look()
+    for _ in range(5):
+        random_play.served_moves(server, code, rng, 4)
+        reader.phone.catches_up(code)
+        reader.look()
     reader.open_every_dialog()
     reader.visit(f"/new/{game_id}", f"/t/{code}/rules", f"/t/{code}/middle", f"/t/{code}/history")
     reader.open_every_dialog()

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support.server import Server
+from tests.support.forked import ForkedServer
 from tests.support.webkit import WebKit
 
 IN_SIGHT = """(what) => {
@@ -20,7 +20,7 @@ NO_DIALOG = "() => !document.querySelector('dialog[open]')"
 def _one_webkit(webkit_path, tmp_path_factory):
     """With a server of its own, since the shared one is restarted now and then."""
     folder = tmp_path_factory.mktemp("webkit")
-    with Server(folder) as server, WebKit(webkit_path, server, folder) as running:
+    with ForkedServer(folder) as server, WebKit(webkit_path, server, folder) as running:
         yield running
 
 

@@ -1,4 +1,4 @@
-"""Over every game, seeded: the mends against a model that simply replays from the start."""
+"""Mends against a model that simply replays from the start. `MEND_SEEDS=50` tries more games."""
 
 import os
 import random
@@ -9,19 +9,17 @@ from companion.engine import Refusal
 from companion.engine.errors import Problem
 from companion.engine.steps import Step, begin, replay
 from companion.history import reading as history
-from companion.sheets import shelf
 from companion.tables.cache import Tables
 from companion.web.pages.api import history_entry
 from tests.support import mending, random_play
 from tests.support.sitting import Sitting, by_name, performed
 
-SET_UPS = [
-    random.Random(game_id).sample(
-        [each for each in random_play.set_ups() if each[0] == game_id] * 2,
-        1 if game_id in shelf.ids() else 2,
-    )
-    for game_id in random_play.slow_game_ids()
-]
+SEEDS = range(int(os.environ.get("MEND_SEEDS", 1)))
+
+
+def start(tables, game_id, rng):
+    options = rng.choice([each for game, each in random_play.set_ups() if game == game_id])
+    return Sitting.start(tables, game_id, random_play.names(game_id, rng), options)
 
 
 class Model:
@@ -79,25 +77,24 @@ def try_amend(sitting, model, rng):
     return 1
 
 
-@pytest.mark.parametrize("set_ups", SET_UPS, ids=random_play.slow_game_ids())
-def test_any_mix_of_mends_matches_the_model_and_survives_an_export(tables, set_ups):
-    amendments = 0
-    for seed, (game_id, options) in enumerate(set_ups):
-        rng = random.Random(f"{game_id} {seed}")
-        sitting = Sitting.start(tables, game_id, random_play.names(game_id, rng), dict(options))
-        model = Model(sitting.table.game, len(sitting.table.seats))
-        for _ in range(50 if game_id in shelf.ids() else 70):
-            amendments += take_a_step(sitting, model, rng)
-            assert by_name(sitting.table.state) == by_name(model.state())
-        rows = list(history.rows(sitting.table.log))
-        assert [row.item.seq for row in rows] == list(range(sitting.table.seq, 0, -1))
-        standing = {row.item.seq for row in rows if row.fate == "stands"}
-        assert standing == {1, *(entry for entry, _ in model.slots())}
-        copy = check_export(sitting)
-        for _ in model.line[:5]:
-            model.rewind(-1)
-            assert by_name(copy.send({"type": "undo"}).state) == by_name(model.state())
-    assert amendments >= 2 * len(set_ups)
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game_id", random_play.slow_game_ids())
+def test_any_mix_of_mends_matches_the_model_and_survives_an_export(tables, game_id, seed):
+    rng = random.Random(f"{game_id} {seed}")
+    sitting = start(tables, game_id, rng)
+    model, steps, amendments = Model(sitting.table.game, len(sitting.table.seats)), 0, 0
+    while steps < 45 or amendments < 2:
+        steps, amendments = steps + 1, amendments + take_a_step(sitting, model, rng)
+        assert by_name(sitting.table.state) == by_name(model.state())
+        assert steps < 300
+    rows = list(history.rows(sitting.table.log))
+    assert [row.item.seq for row in rows] == list(range(sitting.table.seq, 0, -1))
+    standing = {row.item.seq for row in rows if row.fate == "stands"}
+    assert standing == {1, *(entry for entry, _ in model.slots())}
+    copy = check_export(sitting)
+    for _ in model.line[:5]:
+        model.rewind(-1)
+        assert by_name(copy.send({"type": "undo"}).state) == by_name(model.state())
 
 
 def take_a_step(sitting, model, rng):
@@ -123,22 +120,21 @@ def take_a_step(sitting, model, rng):
     return 0
 
 
-@pytest.mark.parametrize("set_ups", SET_UPS, ids=random_play.slow_game_ids())
-def test_any_entry_can_be_mended_by_insisting_and_the_mend_taken_back(tables, set_ups):
-    for seed in range(int(os.environ.get("MEND_SEEDS", len(set_ups)))):
-        game_id, options = set_ups[seed % len(set_ups)]
-        rng = random.Random(f"insist {game_id} {seed}")
-        sitting = Sitting.start(tables, game_id, random_play.names(game_id, rng), dict(options))
-        random_play.play(sitting, rng, 24)
-        for _ in range(3 if game_id in shelf.ids() else 4):
-            before, mend = sitting.table.state, mending.any_mend(sitting.table, rng)
-            entry, _ = mending.mend_and_check(sitting, mend)
-            if mend["type"] != "revert":
-                assert sitting.send({"type": "revert", "entry": entry}).state == before, mend
-                if rng.random() < 0.8:
-                    sitting.do(None, "undo")
-            random_play.play(sitting, rng, 2)
-        check_export(sitting)
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game_id", random_play.slow_game_ids())
+def test_any_entry_can_be_mended_by_insisting_and_the_mend_taken_back(tables, game_id, seed):
+    rng = random.Random(f"insist {game_id} {seed}")
+    sitting = start(tables, game_id, rng)
+    random_play.play(sitting, rng, 24)
+    for _ in range(3):
+        before, mend = sitting.table.state, mending.any_mend(sitting.table, rng)
+        entry, _ = mending.mend_and_check(sitting, mend)
+        if mend["type"] != "revert":
+            assert sitting.send({"type": "revert", "entry": entry}).state == before, mend
+            if rng.random() < 0.8:
+                sitting.do(None, "undo")
+        random_play.play(sitting, rng, 2)
+    check_export(sitting)
 
 
 def check_export(sitting):

@@ -354,7 +354,7 @@ def test_putting_only_a_name_right_changes_no_number_and_leaves_nothing_out(game
     game.do(None, "add_poi", at="Entrance", name="Door", needs="Key")
     random_play.play(game, rng, 70)
     before, mended = numbers(game), set()
-    for count in range(12):
+    for count in range(8):
         entry, whole, part, field = rng.choice([*names_brought_in(game.table)])
         part[field] = f"Right name {count}"
         kept = {

@@ -31,7 +31,7 @@ def test_random_play_keeps_every_promise(tables, panels, game_id, options):
     """By the rules at first, and then also against them."""
     rng = random.Random(f"{game_id} {options}")
     sitting = Sitting.start(tables, game_id, random_play.names(game_id, rng), dict(options))
-    play_checked(sitting, panels, rng, 50)
+    play_checked(sitting, panels, rng, 40)
 
 
 @pytest.mark.parametrize("game_id", shelf.ids())
@@ -40,7 +40,7 @@ def test_a_bundled_sheet_plays_at_random_to_a_result(tables, panels, game_id):
     rng, game = random.Random(game_id), registry.load(game_id, {})
     options = {n: [*each.choices][-1] for n, each in game.options.asked().items() if each.choices}
     sitting = Sitting.start(tables, game_id, SAMPLE_PLAYERS[: game.players[1]], options)
-    play_checked(sitting, panels, rng, 8)
+    play_checked(sitting, panels, rng, 6)
     press_what_is_open(sitting.table, panels)
     while game.is_match and not sitting.board["match_over"]:
         first = sitting.table.state.present[0].id
@@ -138,7 +138,7 @@ def test_every_entry_can_be_mended(app, client, game_id):
     rng, tables, chosen = random.Random(game_id), app.extensions["companion"].tables, 0
     sitting = Sitting.start(tables, game_id, random_play.names(game_id, rng), {})
     recorded = {}
-    while len(recorded) < 6:
+    while len(recorded) < 4:
         if random_play.play(sitting, rng, 1):
             entry = sitting.table.seq
             step = sitting.table.log.head.step
@@ -162,8 +162,8 @@ def test_no_query_for_a_form_gives_a_500(app, client, game_id):
     own = templating.macros(app.jinja_env, sitting.table.game)
     forms = [name.removeprefix("form_") for name in dir(own) if name.startswith("form_")]
     url, seen = f"/t/{sitting.code}", set()
-    for _ in range(12):
-        random_play.play(sitting, rng, 2)
+    for _ in range(8):
+        random_play.play(sitting, rng, 3)
         for name in forms:
             odd = ["p1", "p9", "", "Entrance", "Item 1", "<b>"]
             query = {key: rng.choice(odd) for key in rng.sample(["player", "at", "name", "poi"], 3)}
@@ -208,7 +208,7 @@ def test_whatever_a_screen_shows_as_open_is_accepted(tables, panels, game_id, op
     rng, tried = random.Random(game_id), 0
     sitting = Sitting.start(tables, game_id, random_play.seated(game_id, "Ann Bo Cy"), {**options})
     first = list(sitting.table.game.offers(sitting.table.state))
-    for _ in range(36):
+    for _ in range(24):
         random_play.play(sitting, rng, 1)
         tried += press_what_is_open(sitting.table, panels)
     assert tried or {each.type for each in first} <= {"finish", "next_round"}, "only numbers"

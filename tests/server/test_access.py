@@ -164,8 +164,10 @@ def test_every_answer_has_a_strict_content_security_policy(client, code):
 def test_an_address_may_make_120_tables_an_hour(tmp_path, public_url, address, last):
     app = create_app(tmp_path, public_url)
     client = app.test_client()
-    made = [client.post("/new/fade", environ_base={"REMOTE_ADDR": address}) for _ in range(121)]
-    assert [answer.status_code for answer in made] == [303] * 120 + [last]
+    for _ in range(118):
+        app.extensions["gate"].creations.count(address)
+    made = [client.post("/new/fade", environ_base={"REMOTE_ADDR": address}) for _ in range(3)]
+    assert [answer.status_code for answer in made] == [303, 303, last]
     imported = client.post("/api/tables/import", data="{}", environ_base={"REMOTE_ADDR": address})
     assert imported.status_code == (429 if last == 429 else 400)
     app.extensions["companion"].tables.database.close()

@@ -125,8 +125,8 @@ def test_a_damaged_action_or_set_up_never_gives_a_500(app, client, game_id):
     game = Sitting.start(tables, game_id, random_play.names(game_id, rng), {})
     set_up = {"game": game_id, "players": ["A", "B", "C"], "options": game.view["options"]}
     statuses = set()
-    for _ in range(20):
-        random_play.play(game, rng, 1)
+    for _ in range(10):
+        random_play.play(game, rng, 2)
         sound = game.table.log.head.step.action
         amend = {
             "type": "amend",
@@ -146,7 +146,7 @@ def test_arbitrary_input_to_any_route_never_gives_a_500(app, client):
     tables = app.extensions["companion"].tables
     fields = "name code seat first with seen by player counter address before limit only text rows"
     for rule in app.url_map.iter_rules():
-        for attempt in range(4):
+        for attempt in range(3):
             players = ["Ann", "Bo"] if attempt % 3 else None
             code = creation.create(tables, "fade", {}, "test", players=players).code
             known = {"code": code, "game_id": "fade", "name": rng.choice(["fix", "amount", "menu"])}

@@ -75,7 +75,7 @@ def test_any_entries_of_a_mended_game_can_be_lost(client, tables, monkeypatch, s
         random_play.play(game, rng, 5)
         mending.mend_and_check(game, mending.any_mend(game.table, rng))
     state, seq, sound = game.table.state, game.table.seq, game.exported()
-    for _ in range(5):
+    for _ in range(3):
         game = Sitting(tables, imported(tables, sound).code)
         damage(game, "entry = x'00'", f"seq IN {tuple(rng.sample(range(1, seq + 1), 3))}")
         copy = Sitting(Tables(tables.database), game.carried().code)

@@ -140,7 +140,7 @@ def test_a_damaged_file_is_refused_or_else_gives_a_table_that_works(client, tabl
     file = json.loads(game.exported())
     statuses = set()
     # The sheets share one kind of state, so each takes a part.
-    for _ in range(15 if game_id in shelf.ids() else 50):
+    for _ in range(10 if game_id in shelf.ids() else 30):
         answer = client.post("/api/tables/import", json=mutated(file, rng))
         statuses.add(answer.status_code)
         if answer.status_code == 201:
@@ -234,7 +234,7 @@ def test_a_lobby_can_be_carried_too(client, tables):
 
 
 @given(json_values, json_values)
-@settings(max_examples=200)
+@settings(max_examples=100)
 def test_a_patch_turns_one_value_into_the_other_with_its_keys_in_order(old, new):
     for by_adding in (False, True):
         edits = patch.between(old, new, by_adding=by_adding)

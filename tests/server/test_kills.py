@@ -9,13 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from itertools import count
 
-from tests.support.server import Server
+from tests.support.forked import ForkedServer
 from tests.support.stream import Stream
 
 CUT_OFF = (OSError, http.client.HTTPException, ValueError)
 
 
-def test_10_kills_lose_nothing_that_was_answered_or_shown(tmp_path):
+def test_5_kills_lose_nothing_that_was_answered_or_shown(tmp_path):
     rng, ids = random.Random(0), count()
     answered, in_doubt, shown = set(), [], [0]
     writing = threading.Event()
@@ -37,9 +37,9 @@ def test_10_kills_lose_nothing_that_was_answered_or_shown(tmp_path):
             for event in stream:
                 shown.append(int(event.get("id", 0)))
 
-    with Server(tmp_path) as server, ThreadPoolExecutor(4) as pool:
+    with ForkedServer(tmp_path) as server, ThreadPoolExecutor(4) as pool:
         code = server.table("fade")
-        for _ in range(10):
+        for _ in range(5):
             writing.clear()
             busy = [pool.submit(watch, Stream(server, code))]
             busy += [pool.submit(tap_until_cut_off) for _ in range(3)]

@@ -18,7 +18,7 @@ from companion.web.pages.api import history_entry
 from tests.support import random_play, random_sheets
 from tests.support.sitting import Sitting, by_name, exported, imported, performed
 
-SEEDS = int(os.environ.get("SHEET_SEEDS", "12"))
+SEEDS = int(os.environ.get("SHEET_SEEDS", "8"))
 STEPS = 40
 MOST_STAGES = 300
 

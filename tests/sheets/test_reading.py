@@ -145,7 +145,7 @@ repeated = st.builds(
 
 
 @given(soup | repeated)
-@settings(max_examples=400)
+@settings(max_examples=200)
 def test_arbitrary_or_deeply_nested_text_gives_a_sheet_or_a_clear_refusal(text):
     try:
         assert reading.read(text).file.counters

@@ -11,7 +11,7 @@ IDLE = """() => document.readyState === "complete"
 UNTIL = """async (given) => {{
   for (const began = performance.now(); !({condition})(given); ) {{
     if (performance.now() - began > {patience}) throw new Error("Never true: " + ({condition}));
-    await new Promise((go) => setTimeout(go, 10));
+    await new Promise((go) => setTimeout(go, Math.min(50, 8 + (performance.now() - began) / 5)));
   }}
 }}"""
 UNGUARDED = """() => !document.querySelector("[aria-disabled]:not([data-ui-barred])")
@@ -37,7 +37,7 @@ CONTAINS = f"""([selector, text]) => {{ {_HELPERS}
   return found.length === 1 && spaced(found[0].innerText).includes(spaced(text));
 }}"""
 READS = """([selector, texts]) =>
-  [...document.querySelectorAll(selector)].map((each) => each.textContent).join() === texts.join()"""
+  texts.join() === Array.from(document.querySelectorAll(selector), (e) => e.textContent).join()"""
 SELECT_FIELD = f"""(label) => {{ {_HELPERS}
   const fields = all("input:enabled, textarea:enabled").filter((each) => each.checkVisibility());
   const [field, other] = fields.filter((each) => nameOf(each).includes(label));
@@ -52,8 +52,8 @@ AIM = f"""async (target, mayScroll) => {{ {_HELPERS}
   if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
   async function look() {{
     for (let tries = 0; target.matches("[aria-disabled]:not([data-ui-barred])"); tries++) {{
-      if (tries > 1000) throw new Error("It stays guarded.");
-      await pause(10);
+      if (tries > 400) throw new Error("It stays guarded.");
+      await pause(25);
     }}
     const {{ boundingClientRect: box, intersectionRatio }} = await new Promise((resolve) => {{
       const observer = new IntersectionObserver(([entry]) => resolve(entry, observer.disconnect()));

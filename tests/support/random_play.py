@@ -41,14 +41,14 @@ def layouts():
     return found
 
 
-def served_move(server, code, rng):
-    """Record something that a running server offers, unless that would end the game."""
-    if (seen := server.view(code))["outcome"]:
-        return
-    offers, path = [Offer(**each) for each in seen["offers"]], f"/api/tables/{code}/actions"
-    action = _next(registry.load(seen["game"], {}), offers, seen, rng)
-    if not server.call("POST", path, {**action, "preview": True})[1]["outcome"]:
-        server.call("POST", path, action)
+def served_moves(server, code, rng, count=1):
+    """Record that many things that a running server offers, less any that would end the game."""
+    seen, path = server.view(code), f"/api/tables/{code}/actions"
+    game = registry.load(seen["game"], {})
+    for _ in range(0 if seen["outcome"] else count):
+        action = _next(game, [Offer(**each) for each in seen["offers"]], seen, rng)
+        if not server.call("POST", path, {**action, "preview": True})[1]["outcome"]:
+            seen = server.call("POST", path, action)[1]
 
 
 def names(game_id, rng):

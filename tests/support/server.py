@@ -57,10 +57,7 @@ class Server:
             # As on a user's machine, the source is compiled once and not at every start.
             "PYTHONDONTWRITEBYTECODE": "",
         }
-        with self._log.open("ab") as log:
-            self.process = subprocess.Popen(
-                self._command, cwd=self._cwd, env=os.environ | settings, stdout=log, stderr=log
-            )
+        self.process = self._launch(os.environ | settings)
         for _ in range(12_000):
             assert self.process.poll() is None, self.output
             try:
@@ -70,6 +67,12 @@ class Server:
             else:
                 return
         raise TimeoutError(self.output)
+
+    def _launch(self, environment):
+        with self._log.open("ab") as log:
+            return subprocess.Popen(
+                self._command, cwd=self._cwd, env=environment, stdout=log, stderr=log
+            )
 
     def kill(self):
         self.process.kill()
