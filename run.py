@@ -79,7 +79,10 @@ def developing() -> str:
 def tests(arguments: list[str]) -> list[str]:
     # More than there are cores, since a browser test often waits for the guard.
     workers = str(min(6, (os.cpu_count() or 1) + 2))
-    return [developing(), "-m", "pytest", "-n", workers, "--dist", "worksteal", *arguments]
+    # Or each of them, and each server that they start, would compile the source for itself.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    by_file = ["--dist", "loadfile", "--no-loadscope-reorder"]
+    return [developing(), "-m", "pytest", "-n", workers, *by_file, *arguments]
 
 
 def bench(arguments: list[str]) -> list[str]:

@@ -2,6 +2,7 @@ import gc
 import os
 import re
 import shutil
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -137,10 +138,10 @@ def used_phones(chromium):
 def phone(used_phones, server, request):
     """`phone()` is a clean browser. None may log an error or ask any other origin for anything."""
     assert not UNWIPEABLE.search(request.path.read_text("utf-8")), "Use `Phone.altered` for that."
-    phones = []
+    phones, spare = [], bool(request.node.get_closest_marker("spare"))
 
     def take(**settings):
-        phones.append(used_phones.take(server, **settings))
+        phones.append(used_phones.take(server, spare, **settings))
         return phones[-1]
 
     yield take
@@ -158,8 +159,12 @@ def pytest_terminal_summary(terminalreporter):
 
 
 def pytest_collection_modifyitems(items):
-    """Spreads the browser tests, which often wait, among the others, which keep a core busy."""
-    files = {each.path: each.path.parent.name == "browser" for each in items}
-    kinds = [[path for path in files if files[path] == kind] for kind in (True, False)]
-    place = {path: number / len(kind) for kind in kinds for number, path in enumerate(kind)}
+    """Spreads the browser tests, which often wait, among the others, which keep a core busy.
+
+    Long files come first and the browsers end early, so that no worker is left to finish alone.
+    """
+    files, place = [path for path, _ in Counter(each.path for each in items).most_common()], {}
+    for in_browser, share in ((True, 0.85), (False, 1)):
+        kind = [path for path in files if (path.parent.name == "browser") == in_browser]
+        place |= {path: share * number / len(kind) for number, path in enumerate(kind)}
     items.sort(key=lambda each: place[each.path])

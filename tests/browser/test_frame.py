@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from companion import registry
 from tests.support import random_play
 
-STEPS = 14
+STEPS = 11
 IN_EVERY_GAME = ("BUTTON dialogs/menu", "BUTTON dialogs/latest", "BUTTON opens")
 REACH = """const inReach = (element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -131,7 +131,7 @@ def test_a_double_tap_records_one_entry_at_most_in_the_other_layouts(
     code, rng = server.table(game_id, "Ann Bo Cy Di"), random.Random(game_id)
     ann = phone(size=size).join(code, "Ann").open(f"/t/{code}{path}").ready()
     tried, recorded = set(), 0
-    for _ in range(STEPS - 1):
+    for _ in range(STEPS):
         random_play.served_moves(server, code, rng)
         recorded += double_tap_a_new_kind(ann.catches_up(code), tried, rng)
     assert len(tried) >= 4

@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.support.forked import ForkedServer
 from tests.support.relay import Relay
 
+pytestmark = pytest.mark.spare
+
 GOES_ON = "choose “Import a file” on its home page"
 WAITS = "That will have to wait."
 GONE = 13

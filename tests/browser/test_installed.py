@@ -10,6 +10,8 @@ import pytest
 from tests.support.phone import agree
 from tests.support.server import COMMAND, ROOT, Server
 
+pytestmark = pytest.mark.spare
+
 PIP = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--no-build-isolation"]
 SHIPPED = ("companion", "templates", "static", "pyproject.toml", "README.md", "LICENSE")
 

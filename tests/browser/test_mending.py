@@ -267,6 +267,7 @@ def test_fix_the_table_reaches_every_correction(phone, server, code):
     assert "A1" not in server.view(code)["board"]["cards"]
 
 
+@pytest.mark.spare
 def test_open_phones_follow_as_an_imported_table_is_named_deleted_and_brought_back(
     phone, code, tmp_path
 ):

@@ -11,6 +11,8 @@ from tests.support.phone import agree
 from tests.support.relay import Relay
 from tests.support.server import run
 
+pytestmark = pytest.mark.spare
+
 PLUS_GOLD = '#p1 [data-counter="gold"] [data-by="1"]'
 BAD_NETWORK = """
 const send = fetch;

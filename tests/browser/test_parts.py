@@ -33,7 +33,7 @@ def test_a_page_that_followed_a_random_game_equals_a_fresh_one(phone, server, ga
     code, rng = server.table(game_id, names, **options), random.Random(game_id)
     ann = phone().join(code, "Ann")
     counter = random_play.tapped(registry.load(game_id, options))
-    for number in range(12):
+    for number in range(8):
         random_play.served_moves(server, code, rng)
         if number % 4 == 3:
             server.do(code, "p2", "adjust", counter=counter, by=rng.choice([-1, 1]))

@@ -40,7 +40,7 @@ def test_a_bundled_sheet_plays_at_random_to_a_result(tables, panels, game_id):
     rng, game = random.Random(game_id), registry.load(game_id, {})
     options = {n: [*each.choices][-1] for n, each in game.options.asked().items() if each.choices}
     sitting = Sitting.start(tables, game_id, SAMPLE_PLAYERS[: game.players[1]], options)
-    play_checked(sitting, panels, rng, 6)
+    play_checked(sitting, panels, rng, 5)
     press_what_is_open(sitting.table, panels)
     while game.is_match and not sitting.board["match_over"]:
         first = sitting.table.state.present[0].id

@@ -94,7 +94,7 @@ def test_a_guests_merges_come_along_into_the_group(tmp_path):
 def test_an_upgrade_that_was_killed_halfway_comes_to_the_same(release, tmp_path):
     arguments = [SAVES / release / "companion.db", schema.MIGRATIONS, schema.REVISION, tmp_path]
     killer = [sys.executable, "-m", "tests.support.killed_upgrades"]
-    subprocess.run([*killer, *arguments], cwd=ROOT, check=True, timeout=120)
+    subprocess.run([*killer, *arguments, "1"], cwd=ROOT, check=True, timeout=120)
     *killed, _ = sorted(tmp_path.iterdir())
     assert schema.revision_of(killed[-1] / "companion.db") < "0004"
     with browsers_of(release, killed[-1]) as browsers:

@@ -86,7 +86,7 @@ def test_an_upgrade_killed_at_any_statement_changes_nothing_and_is_done_again(
 ):
     arguments = [folder.database, schema.MIGRATIONS, schema.REVISION, tmp_path / "out"]
     killer = [sys.executable, "-m", "tests.support.killed_upgrades"]
-    subprocess.run([*killer, *arguments], cwd=ROOT, check=True, timeout=120)
+    subprocess.run([*killer, *arguments, "0.2"], cwd=ROOT, check=True, timeout=120)
     *killed, finished = map(Folder, sorted((tmp_path / "out").iterdir()))
     before, after = dump(folder.database), dump(finished.database)
     assert len(killed) > 10

@@ -26,6 +26,8 @@ HIDE = """hidden => {
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
+NO_WORKER = "window.Worker = class extends EventTarget { postMessage() {} }"
+
 _HELPERS = r"""
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const spaced = (text) => text.replace(/\s+/g, " ").trim();
@@ -65,12 +67,18 @@ AIM = f"""async (target, mayScroll) => {{ {_HELPERS}
     return {{ x, y, ready, inView: box.width > 0 && intersectionRatio >= 0.99 }};
   }}
   let spot = await look();
-  if (!mayScroll || (spot.inView && spot.ready)) return spot;
-  target.scrollIntoView({{ block: "center", inline: "center", behavior: "instant" }});
-  spot = await look();
-  // Scrolled to at once, it may land under the last tap, and count as a double tap.
+  if (mayScroll && !(spot.inView && spot.ready)) {{
+    target.scrollIntoView({{ block: "center", inline: "center", behavior: "instant" }});
+    await new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)));
+    spot = await look();
+  }}
+  // Beside the last tap, it would count as a double tap. Only what is right under it says so.
   const last = JSON.parse(sessionStorage["last tap"] ?? "{{}}");
-  if (Math.hypot(spot.x - last.x, spot.y - last.y) < 44) await pause(last.until - Date.now());
+  const near = Math.hypot(spot.x - last.x, spot.y - last.y) < 23;
+  if (near && !target.contains(document.elementFromPoint(last.x, last.y))) {{
+    await pause(Math.max(450, last.until - Date.now()));
+    spot = await look();
+  }}
   return spot;
 }}"""
 """Waits until a control is no longer guarded, and gives its middle."""

@@ -1,6 +1,6 @@
 """Upgrade copies of a database, killing each a statement later than the last, until one finishes.
 
-    python -m tests.support.killed_upgrades DATABASE MIGRATIONS REVISION OUT
+    python -m tests.support.killed_upgrades DATABASE MIGRATIONS REVISION OUT GROWTH
 
 Each copy is a data folder in OUT, named by its number. It forks, so that the imports happen once.
 """
@@ -37,7 +37,7 @@ def upgrade(folder, last_statement):
     database.Database(Folder(folder)).close()
 
 
-def main(source, migrations, revision, out):
+def main(source, migrations, revision, out, growth):
     schema.MIGRATIONS, schema.REVISION = Path(migrations), revision
     statement = 0
     while True:
@@ -51,7 +51,7 @@ def main(source, migrations, revision, out):
         if status != -signal.SIGKILL:
             return status
         # A migration may write row by row, so the steps grow.
-        statement += 1 + statement // 5
+        statement += 1 + int(statement * float(growth))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from tests.support import in_page
 from tests.support.phone import Phone
 
 # A page that leaves by itself keeps its process, and the blank one has its origin.
@@ -12,16 +13,20 @@ class UsedPhones:
     def __init__(self, chromium):
         self._chromium, self._idle, self._kinds = chromium, defaultdict(list), {}
 
-    def take(self, server, size=Phone.SIZE, theme="dark", motion="reduce", **kind):
-        """`kind` is what only a new browser can be given, such as its locale."""
-        if idle := self._idle[repr(kind)]:
-            phone = idle.pop()
+    def take(self, server, spare, size=Phone.SIZE, theme="dark", motion="reduce", **more):
+        """Only with `spare` does it keep a spare copy, which is a tenth of what a page costs."""
+        # Only a new browser can be given these.
+        kind = repr((spare, more))
+        if self._idle[kind]:
+            phone = self._idle[kind].pop()
             phone.server, phone.taps = server, 0
             phone.page.set_viewport_size({"width": size[0], "height": size[1]})
             phone.page.emulate_media(media="null", color_scheme=theme, reduced_motion=motion)
         else:
-            phone = Phone(self._chromium, server, size, theme, motion, **kind)
-        self._kinds[phone] = repr(kind)
+            phone = Phone(self._chromium, server, size, theme, motion, **more)
+            if not spare:
+                phone.context.add_init_script(in_page.NO_WORKER)
+        self._kinds[phone] = kind
         return phone
 
     def give_back(self, phone):
