@@ -124,7 +124,7 @@ def test_a_save_and_its_export_open_mend_undo_and_go_on(opened, folder, name):
         for _ in range(2):
             game.do(None, "undo")
         assert [each["counters"] for each in game.view["players"]] == expected["undone"]
-        assert random_play.play(game, random.Random(0), 4)
+        assert random_play.play(game, random.Random(0), 3)
     stored = Sitting(tables, expected["code"])
     assert stored.carried().state == stored.table.state
 

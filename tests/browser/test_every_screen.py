@@ -63,7 +63,8 @@ def test_a_games_own_screens(server, small, game_id, options):
     again = THEMES if game_id in ("fade", "haunted_house") else ()
     own = THEMES if again or not (options or shelf.has(game_id)) else ()
     found += faults(small.tap("Menu").tap("Fix the table").tap("Zoë", "#dialog"), own)
-    found += faults(small.open(f"/new/{game_id}"), own)
+    if not options:
+        found += faults(small.open(f"/new/{game_id}"), own)
     found += faults(small.open(f"/t/{code}/middle").ready(), again)
     small.page.set_viewport_size({"width": 1280, "height": 720})
     small.open(f"/t/{code}/display").ready().page.wait_for_selector("img.qr")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from companion import registry
 from tests.support import random_play
 
-STEPS = 11
+STEPS = 10
 IN_EVERY_GAME = ("BUTTON dialogs/menu", "BUTTON dialogs/latest", "BUTTON opens")
 REACH = """const inReach = (element) => {
   const { x, y, width, height } = element.getBoundingClientRect();

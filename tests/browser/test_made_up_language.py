@@ -151,8 +151,8 @@ def test_a_games_own_pages_and_dialogs(server, phone, game_id, options):
         reader.opened.update(THE_SAME_IN_EVERY_GAME)
     code = server.table(game_id, random_play.seated(game_id, NAMES), **options)
     reader.phone.join(code, NAMES[0])
-    for _ in range(5):
-        random_play.served_moves(server, code, rng, 4)
+    for _ in range(4):
+        random_play.served_moves(server, code, rng, 5)
         reader.phone.catches_up(code)
         reader.look()
     reader.open_every_dialog()

@@ -9,7 +9,9 @@ IDLE = """() => document.readyState === "complete"
   && !document.querySelector("[aria-busy], .htmx-request:not([data-quiet])")
   && !document.querySelector("body:not([data-ui-offline]) #undo")?.innerText.includes("Undoing")"""
 UNTIL = """async (given) => {{
-  for (const began = performance.now(); !({condition})(given); ) {{
+  for (const began = performance.now(); ; ) {{
+    const found = ({condition})(given);
+    if (found) return String(found);
     if (performance.now() - began > {patience}) throw new Error("Never true: " + ({condition}));
     await new Promise((go) => setTimeout(go, Math.min(50, 8 + (performance.now() - began) / 5)));
   }}
@@ -83,6 +85,24 @@ AIM = f"""async (target, mayScroll) => {{ {_HELPERS}
 }}"""
 """Waits until a control is no longer guarded, and gives its middle."""
 
+AIM_A_TAP = f"""async (target, mayScroll) => {{
+  const spot = await ({AIM})(target, mayScroll);
+  const aim = (window.aim = {{ missed: false, over: new AbortController() }});
+  const check = (event) => {{
+    const guarded = target.matches("[aria-disabled]:not([data-ui-barred])");
+    aim.missed = guarded || !target.contains(event.target);
+    if (aim.missed) event.stopImmediatePropagation(), event.preventDefault();
+  }};
+  const how = {{ capture: true, once: true, signal: aim.over.signal }};
+  if (spot.ready) addEventListener("click", check, how);
+  return spot;
+}}"""
+"""If the control moves or is guarded again before the finger lands, that tap comes to nothing."""
+LANDED = f"""() => {{
+  window.aim?.over.abort();
+  return window.aim?.missed ? "missed" : ({IDLE})();
+}}"""
+
 FIND_AND_AIM = f"""([what, within, mayScroll]) => {{ {_HELPERS}
   const isNamed = (each) =>
     each.matches("summary") ? each.textContent.includes(what) : nameOf(each) === what;
@@ -92,6 +112,6 @@ FIND_AND_AIM = f"""([what, within, mayScroll]) => {{ {_HELPERS}
   const found = /^[#.[]/.test(what)
     ? (within ? all(within) : [document]).flatMap((scope) => all(what, scope))
     : (within ? all(within) : all("html, dialog[open]").slice(-1)).flatMap(named);
-  return found.length === 1 ? ({AIM})(found[0], mayScroll) : null;
+  return found.length === 1 ? ({AIM_A_TAP})(found[0], mayScroll) : null;
 }}"""
-"""As `Phone.find` and then `AIM`, or null unless there is just one such control."""
+"""As `Phone.find` and then `AIM_A_TAP`, or null unless there is just one such control."""

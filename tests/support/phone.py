@@ -83,15 +83,17 @@ class Phone:
 
     def until(self, condition, given=None):
         """Waits for a function to be true of what it is given, here or on the next page."""
+        self._outcome(condition, given)
+        return self
+
+    def _outcome(self, condition, given=None):
         waiting = in_page.UNTIL.format(condition=condition, patience=PATIENCE_MS)
         while True:
             try:
-                self.page.evaluate(waiting, given)
+                return self.page.evaluate(waiting, given)
             except Error as error:
                 if "navigation" not in error.message:
                     raise
-            else:
-                return self
 
     def has(self, selector):
         return self.until("(selector) => document.querySelector(selector)", selector)
@@ -154,13 +156,21 @@ class Phone:
 
     def tap(self, what, within=None, *, scroll=True):
         """Tap, and wait until it has counted. With `scroll=False` it must already be in view."""
+        for _ in range(3):
+            self._touch_once(what, within, scroll)
+            if self._outcome(in_page.LANDED) != "missed":
+                self.taps += 1
+                return self
+        raise AssertionError(f"{what} never holds still")
+
+    def _touch_once(self, what, within, scroll):
         target, spot = self.find(what, within), None
         if isinstance(what, str):
             with suppress(Error):
                 spot = self.page.evaluate(in_page.FIND_AND_AIM, [what, within, scroll])
         if spot is None:
             # This is slower, but waits for it or its page to come, and fails if there are several.
-            spot = target.evaluate(in_page.AIM, scroll)
+            spot = target.evaluate(in_page.AIM_A_TAP, scroll)
         if not (scroll or spot["inView"]):
             expect(target).to_be_in_viewport(ratio=0.99)
         if spot["ready"]:
@@ -170,8 +180,6 @@ class Phone:
             # Playwright waits for it, or scrolls it to a spot that cannot be foreseen.
             self.unguarded()
             target.tap() if self._touch else target.click()
-        self.taps += 1
-        return self.settled()
 
     def spot(self, what, within=None):
         """The middle of a control, once it is in view and no longer guarded."""
