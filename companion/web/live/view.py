@@ -234,8 +234,14 @@ class View:
                 )
         return tuple(dials)
 
+    @cached_property
+    def _winners(self) -> list[str]:
+        """Someone who played alone for a score has beaten nobody."""
+        outcome = self._state.outcome
+        return outcome.winners if outcome and not self.game.is_for_score(self._state) else []
+
     def _card(self, player: Player) -> PlayerCard:
-        outcome, scene, status = self._state.outcome, self.scene, self.game.status(player.status)
+        scene, status = self.scene, self.game.status(player.status)
         tag = Tag(status.icon, status.label, blocks=status.in_game and not status.plays)
         tags = scene.tags.get(player.id, () if status is ACTIVE else (tag,))
         return PlayerCard(
@@ -243,7 +249,7 @@ class View:
             self.people[player.id].name,
             self.people[player.id].look,
             status,
-            bool(outcome and player.id in outcome.winners),
+            player.id in self._winners,
             (*tags, CAME_LATE) if player.id in self._state.latecomers else tags,
             self._dials(player),
             scene.asides.get(player.id, Aside()),
