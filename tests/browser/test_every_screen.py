@@ -5,6 +5,7 @@ import random
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from companion import registry
 from companion.sheets import shelf
 from tests.support import random_play
 
@@ -65,7 +66,8 @@ def test_a_games_own_screens(server, small, game_id, options):
     found += faults(small.tap("Menu").tap("Fix the table").tap("Zoë", "#dialog"), own)
     if not options:
         found += faults(small.open(f"/new/{game_id}"), own)
-    found += faults(small.open(f"/t/{code}/middle").ready(), again)
+    if registry.load(game_id, options).main:
+        found += faults(small.open(f"/t/{code}/middle").ready(), again)
     small.page.set_viewport_size({"width": 1280, "height": 720})
     small.open(f"/t/{code}/display").ready().page.wait_for_selector("img.qr")
     found += small.page.evaluate(CLIPPED)

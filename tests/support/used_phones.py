@@ -11,7 +11,8 @@ LEAVE = "() => { location.href = 'about:blank' }"
 
 class UsedPhones:
     def __init__(self, chromium):
-        self._chromium, self._idle, self._kinds = chromium, defaultdict(list), {}
+        self._chromium, self._idle = chromium, defaultdict(list)
+        self._kinds, self._tools = {}, {}
 
     def take(self, server, spare, size=Phone.SIZE, theme="dark", motion="reduce", **more):
         """Only with `spare` does it keep a spare copy, which is a tenth of what a page costs."""
@@ -26,11 +27,13 @@ class UsedPhones:
             phone = Phone(self._chromium, server, size, theme, motion, **more)
             if not spare:
                 phone.context.add_init_script(in_page.NO_WORKER)
-        self._kinds[phone] = kind
+            self._kinds[phone] = kind
+            self._tools[phone] = phone.context.new_cdp_session(phone.page)
         return phone
 
     def give_back(self, phone):
-        kind, page, context = self._kinds.pop(phone), phone.page, phone.context
+        """One that might keep any trace of its test is closed instead."""
+        page, context, tools = phone.page, phone.context, self._tools[phone]
         if phone.is_altered or phone.faults or context.pages != [page] or len(phone.origins) != 1:
             context.close()
             return
@@ -40,9 +43,7 @@ class UsedPhones:
         page.unroute_all()
         context.set_offline(False)
         context.clear_cookies()
-        tools = context.new_cdp_session(page)
         stored = {"origin": phone.origins.pop(), "storageTypes": "local_storage,indexeddb"}
         tools.send("Storage.clearDataForOrigin", stored)
         tools.send("Page.resetNavigationHistory")
-        tools.detach()
-        self._idle[kind].append(phone)
+        self._idle[self._kinds[phone]].append(phone)
