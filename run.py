@@ -79,7 +79,7 @@ def developing() -> str:
 def tests(arguments: list[str]) -> list[str]:
     # More than there are cores, since a browser test often waits for the guard.
     workers = str(min(6, (os.cpu_count() or 1) + 2))
-    # Or each of them, and each server that they start, would compile the source for itself.
+    # Without cached bytecode, every worker and every server would compile the source again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     by_file = ["--dist", "loadfile", "--no-loadscope-reorder"]
     return [developing(), "-m", "pytest", "-n", workers, *by_file, *arguments]

@@ -8,6 +8,8 @@ from tests.support.forked import ForkedServer
 
 
 class LastingServer(ForkedServer):
+    """One that many tests share, and that counts the tables made since it was started."""
+
     def start(self):
         super().start()
         self._tables_at_first = self._tables()

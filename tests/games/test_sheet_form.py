@@ -414,7 +414,7 @@ def test_every_icon_has_a_name_in_the_form():
 @pytest.mark.parametrize("name", ["everything", "siege", "tricks", "oche"])
 def test_a_damaged_sheet_opens_and_if_it_is_sound_can_be_played_and_changed(tables, name):
     rng, played, data = random.Random(0), 0, toml.loads(SHEETS[name])
-    for _ in range(int(os.environ.get("SHEET_SEEDS", 40))):
+    for _ in range(int(os.environ.get("SHEET_SEEDS", 80))):
         key = rng.choice(list(data))
         try:
             text = tomlkit.dumps({**data, key: mutated(data[key], rng)}).encode().decode()
@@ -432,7 +432,7 @@ def test_a_damaged_sheet_opens_and_if_it_is_sound_can_be_played_and_changed(tabl
         assert filling.text == text
         assert reading.read(filling.set({"counters.0.label": "Blood"}).text).file.title
         played += 1
-    assert played > 2
+    assert played > 5
 
 
 def test_a_total_has_times_shares_tables_and_majorities_with_no_formula_typed():

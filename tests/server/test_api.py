@@ -146,7 +146,7 @@ def test_arbitrary_input_to_any_route_never_gives_a_500(app, client):
     tables = app.extensions["companion"].tables
     fields = "name code seat first with seen by player counter address before limit only text rows"
     for rule in app.url_map.iter_rules():
-        for attempt in range(3):
+        for attempt in range(4):
             players = ["Ann", "Bo"] if attempt % 3 else None
             code = creation.create(tables, "fade", {}, "test", players=players).code
             known = {"code": code, "game_id": "fade", "name": rng.choice(["fix", "amount", "menu"])}
