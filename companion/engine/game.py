@@ -125,6 +125,10 @@ class Game(Definition[O, S]):
         """Whether it was played alone with no way to lose, so that winning it says nothing."""
         return False
 
+    def shown_as_winners(self, state: S) -> list[str]:
+        """Those whom a screen marks as winners. Playing alone for a score beats nobody."""
+        return state.outcome.winners if state.outcome and not self.is_for_score(state) else []
+
     def tie_breaks(self, state: S, player: Player) -> tuple[int, ...]:
         """What places those who have the same score, the lowest first."""
         return ()

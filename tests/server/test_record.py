@@ -116,6 +116,7 @@ def test_a_solo_game_is_won_against_the_game_only_if_it_could_have_been_lost(hos
     for_score = host.play("Ann 9")
     assert "Ann finishes with points: 9" in host.reads(f"/t/{for_score}/recap")
     assert "Winner" not in host.reads(f"/t/{for_score}/recap") + host.reads(f"/t/{for_score}")
+    assert ' won" data-members' not in host.get(f"/t/{for_score}").text
     assert "1 play" in (page := host.reads("/record/person?name=Ann"))
     assert "Best score: 9" in page
     assert not re.search("(?i)won|winn", page + host.reads("/record/games/score_pad"))
@@ -127,6 +128,7 @@ def test_a_solo_game_is_won_against_the_game_only_if_it_could_have_been_lost(hos
             host.do(code, "set", player="p1", counter=counter, value=value)
         host.do(code, "finish")
         assert ("Winner" in host.reads(f"/t/{code}/recap")) == (cells["birds"] == 70)
+        assert (' won" data-members' in host.get(f"/t/{code}").text) == (cells["birds"] == 70)
     assert "4 plays 1 of 2 won against the game" in host.reads("/record/person?name=Ann")
     assert host.rows("winner", "for_score")[1:3] == [("1", "0"), ("0", "0")]
     assert "together" not in host.reads("/")

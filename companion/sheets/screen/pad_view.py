@@ -90,7 +90,7 @@ def draw(game: Sheeted, on: Pad, scope: GameScope, tags: Mapping[str, tuple[Tag,
     written = {column for row in state.rows for column in row.cells}
     order = [columns.column_of(on, state, each.id) for each in state.players]
     shown = {key: owners[key] for key in order if key in live or key in written}
-    winners, under = state.outcome.winners if state.outcome else [], totals(sheet, on)
+    winners, under = game.shown_as_winners(state), totals(sheet, on)
 
     as_one = not on.fields and all(sheet.counters[name].shared for name in (*on.rows, *under))
     if as_one:

@@ -234,12 +234,6 @@ class View:
                 )
         return tuple(dials)
 
-    @cached_property
-    def _winners(self) -> list[str]:
-        """Someone who played alone for a score has beaten nobody."""
-        outcome = self._state.outcome
-        return outcome.winners if outcome and not self.game.is_for_score(self._state) else []
-
     def _card(self, player: Player) -> PlayerCard:
         scene, status = self.scene, self.game.status(player.status)
         tag = Tag(status.icon, status.label, blocks=status.in_game and not status.plays)
@@ -249,7 +243,7 @@ class View:
             self.people[player.id].name,
             self.people[player.id].look,
             status,
-            player.id in self._winners,
+            player.id in self.game.shown_as_winners(self._state),
             (*tags, CAME_LATE) if player.id in self._state.latecomers else tags,
             self._dials(player),
             scene.asides.get(player.id, Aside()),
