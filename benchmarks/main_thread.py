@@ -5,8 +5,8 @@ from tests.support.phone import Phone
 
 BARE = "BASELINE"
 SLOWED = 4
-SETTLING_MS = 1500
-"""Longer than any animation that a change starts."""
+SETTLING_MS = 600
+"""Longer than any animation or timer that a change starts."""
 
 
 class Watcher:
@@ -21,7 +21,6 @@ class Watcher:
         self._other = Party(server, code, streams=1)
         self._tools = self._phone.context.new_cdp_session(self._phone.page)
         self._tools.send("Performance.enable")
-        self._tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
 
     def close(self):
         self._other.close()
@@ -35,12 +34,21 @@ class Watcher:
         metrics = self._tools.send("Performance.getMetrics")["metrics"]
         return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
 
+    def _slow(self, rate):
+        self._tools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+        self._phone.page.wait_for_timeout(100)
+
     def cost(self, action):
-        """The main thread's milliseconds of work, until the page is at rest again."""
+        """The main thread's milliseconds of work, until the page is at rest again.
+
+        A slowed page keeps a core busy even at rest, so only the one that is measured is slowed.
+        """
+        self._slow(SLOWED)
         before = self._busy()
         self._other.tap(action)
         self._phone.page.wait_for_timeout(SETTLING_MS)
         busy = self._busy() - before
+        self._slow(1)
         if self._bare:
             self._phone.sees(str(self._other.seq), "output")
         else:

@@ -99,7 +99,7 @@ def watched(chromium, usual, *tables):
     """For each (server, code), its largest update in KB and its median in ms, taken in turn."""
     with ExitStack() as stack:
         phones = [stack.enter_context(closing(Watcher(chromium, *each))) for each in tables]
-        taps = [{**each, "player": "p2"} for each in usual.counting(14)]
+        taps = [{**each, "player": "p2"} for each in usual.counting(32)]
         times = zip(*[[each.cost(tap) for each in phones] for tap in taps][2:], strict=True)
         return [(each.largest / KB, median(took)) for each, took in zip(phones, times, strict=True)]
 
