@@ -19,7 +19,7 @@ from companion.tables import codes
 from companion.text.locales import available, viewer
 from companion.text.wording import translated, words
 from companion.web import sentences
-from companion.web.live.parts import SLOT, PartCache
+from companion.web.live.parts import SLOT, PartCache, place_plain
 from companion.web.serving import assets, membership
 
 
@@ -128,6 +128,7 @@ def install(app: Flask, parts: PartCache) -> None:
         share=share,
         attribute=attribute,
         part=parts.place,
+        plain=place_plain,
         slot=SLOT,
         macros=lambda game: macros(environment, game),
         scoped=membership.scoped,

@@ -23,7 +23,7 @@ let told = false;
 
 /** For a live page to call with its `facts`: at first, after each change, and when the host is back. */
 export function keepSpare(facts) {
-  if (facts.seq) shown.set(facts.seq, document.querySelector("#latest b").textContent);
+  if (facts.seq) shown.set(facts.seq, document.getElementById("headline").textContent);
   if (shown.size > MOST_NAMED) shown.delete(shown.keys().next().value);
   if (loaded) followTo(facts.stamp);
   else if (!live) setTimeout(beginSpare, AFTER_LOADING);

@@ -59,6 +59,13 @@ function replace(html) {
   if (html.includes("hx-post")) htmx.process(document.getElementById(idOf(html)));
 }
 
+/** See `PlainText` in web/live/parts.py. */
+function write([id, text, attribute]) {
+  const element = document.getElementById(id);
+  if (attribute) element.setAttribute(attribute, text);
+  else setText(element, text);
+}
+
 function placeOf(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [x, y, width, height].map(Math.round).join();
@@ -69,19 +76,20 @@ function meaningOf(control) {
   return JSON.stringify([own, sharedBy(control), control.disabled]);
 }
 
-/** Whether they are only numbers and lines of words. Those have fixed room, so nothing else moves. */
-export const staysPut = (parts) => parts.every((html) => /^<(b|span|\w+ id="(latest|redo)")[ >]/.test(html));
+/** Whether they are only lines of words. Those have fixed room, as all plain texts have, so nothing else moves. */
+export const staysPut = (parts) => parts.every((html) => /^<(span|\w+ id="(latest|redo)")[ >]/.test(html));
 
 export const inParts = (parts, find) => parts.flatMap((html) => find(document.getElementById(idOf(html))));
 
 /** `paint` is the phone's own share of the change. Another's change is `guarded`, as is what it `moves`. */
-export function showParts(parts, paint, { guarded, moves }) {
+export function showParts({ parts, texts }, paint, { guarded, moves }) {
   // Asking where something is makes the browser lay the page out, which a slow phone feels.
   const sense = (control) => meaningOf(control) + (moves ? placeOf(control) : "");
   const zones = guarded && moves ? [...document.querySelectorAll("#board, #others, #stage, #panel .card")] : [];
   const places = zones.map(placeOf);
   const meant = new Map(guarded ? inParts(parts, controlsIn).map((each) => [each, sense(each)]) : []);
   parts.forEach(replace);
+  texts.forEach(write);
   paint();
   if (!guarded) return;
   const moved = zones.filter((zone, index) => placeOf(zone) !== places[index]);

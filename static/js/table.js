@@ -86,7 +86,7 @@ function paintConnection() {
 }
 
 /** False if the update builds on a panel that this page does not show. */
-function show({ facts: news, since, parts }) {
+function show({ facts: news, since, parts, texts }) {
   const before = { ...facts };
   const [[boot, revision], [bootShown, revisionShown]] = [news, before].map(({ stamp }) => stamp.split("."));
   // Only a restart may take the page back: a backup may have been restored.
@@ -98,17 +98,18 @@ function show({ facts: news, since, parts }) {
   }
   const own = news.seq === before.seq + 1 && outbox.taps.some(({ action }) => news.taps[action.id] === news.seq);
   const [focused, seated] = [document.activeElement, me()];
-  const figures = contents(parts);
+  const shown = contents(parts);
+  const figures = texts.filter(([, , attribute]) => attribute).map(([id]) => document.getElementById(id));
   const moves = !staysPut(parts) || asked(news) !== asked(before);
   Object.assign(facts, news);
   const repaint = () => {
     // A change of numbers alone leaves the board where its player has panned it.
-    if (!moves) return paintNumbers(outbox.taps.length ? undefined : inParts(parts, figuresIn));
+    if (!moves) return paintNumbers(outbox.taps.length ? undefined : figures);
     paint(!own);
     document.dispatchEvent(new CustomEvent("panel", { detail: { own } }));
     if (facts.seq) fit(true);
   };
-  showParts(parts, repaint, { guarded: !own, moves });
+  showParts({ parts, texts }, repaint, { guarded: !own, moves });
   if (own) answered();
   else if (facts.seq !== before.seq) hold(document.getElementById("undo"));
   const noticed = facts.over && !before.over ? Date.now() + RESULT_NOTICED : undefined;
@@ -124,28 +125,28 @@ function show({ facts: news, since, parts }) {
   keepSpare(facts);
   if (!facts.unsent && document.getElementById("unsent")) dialog.close();
   if (facts.seq === before.seq) return true;
-  for (const each of marked) each.removeAttribute("data-ui-changed");
-  marked = [...contents(parts)].filter(([each, shown]) => figures.get(each) !== shown).map(([each]) => each);
-  for (const each of marked) each.toggleAttribute("data-ui-changed", true);
+  const redrawn = [...contents(parts)].filter(([each, content]) => shown.get(each) !== content);
+  markChanged([...figures, ...redrawn.map(([each]) => each)]);
   if (!focused.isConnected && !dialog.open) document.querySelector("#prompt p").focus({ preventScroll: true });
   announce();
   return true;
 }
 
-const figuresIn = (part) => (part.dataset.is ? [part] : []);
+function markChanged(changed) {
+  for (const each of [...marked, ...changed]) each.toggleAttribute("data-ui-changed", changed.includes(each));
+  marked = changed;
+}
 
 /** What a cell or counter shows, by which a change is noticed and marked. */
 function contents(parts) {
-  const watched = (part) => [
-    ...(part.dataset.is ? [part] : part.querySelectorAll("[data-is], .cell .pieces, .cell .what")),
-  ];
+  const watched = (part) => [...part.querySelectorAll("[data-is], .cell .pieces, .cell .what")];
   return new Map(inParts(parts, watched).map((each) => [each, each.dataset.is ?? each.innerHTML]));
 }
 
 function announce() {
-  const [latest, prompt] = ["latest", "prompt"].map((id) => document.getElementById(id));
-  const said = [...latest.querySelectorAll("b, .causes > *"), prompt.querySelector("p")];
-  setText(document.getElementById("announcer"), said.map((each) => each.textContent.trim()).join(". "));
+  const said = ["#headline", ".causes > *", "#prompt p"].flatMap((each) => [...document.querySelectorAll(each)]);
+  const words = said.map((each) => each.textContent.trim()).join(". ");
+  setText(document.getElementById("announcer"), words.replaceAll(" · ", ". "));
 }
 
 /** Taps that were left waiting at another table, such as the one before a rematch. */

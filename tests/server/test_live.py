@@ -21,7 +21,7 @@ def test_six_clients_that_tap_100_times_at_once_count_600(server):
     with Stream(server, code) as stream, ThreadPoolExecutor(7) as pool:
         shown = pool.submit(stream.until, 601)
         list(pool.map(tap, range(6)))
-        assert ">600</b>" in shown.result()["data"]
+        assert '["p1-3","600",null]' in shown.result()["data"]
     view = server.view(code)
     assert (view["seq"], view["players"][0]["counters"]["gold"]) == (601, 600)
 

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 
 import pytest
+from markupsafe import escape
 
 from companion.engine import Refusal
 from companion.web.live.panel import Panels
@@ -27,6 +28,14 @@ def with_part(page, part):
     raise AssertionError(f"{tag} is never closed")
 
 
+def with_text(page, element, text, attribute):
+    """The same for an element's whole text, or for one of its attributes."""
+    before = rf'[^>]*? {attribute}="' if attribute else "[^>]*>"
+    old = '[^"]*' if attribute else "[^<]*(?=</)"
+    [found] = re.finditer(rf'<\w+ id="{element}"{before}({old})', page)
+    return page[: found.start(1)] + str(escape(text)) + page[found.end(1) :]
+
+
 @pytest.mark.parametrize(("game_id", "options"), random_play.layouts(), ids=str)
 def test_a_page_that_followed_along_equals_one_drawn_afresh(app, client, game_id, options):
     services, rng = app.extensions["companion"], random.Random(game_id)
@@ -44,6 +53,8 @@ def test_a_page_that_followed_along_equals_one_drawn_afresh(app, client, game_id
             stamp = update["facts"]["stamp"]
             for part in update["parts"]:
                 page = with_part(page, part)
+            for text in update["texts"]:
+                page = with_text(page, *text)
         assert page == services.panels.of(game.table).html.strip()
     assert partial > 12
     parts = app.jinja_env.globals["part"].__self__
@@ -68,6 +79,20 @@ def test_a_tap_on_a_counter_sends_no_board_and_no_card(app, client, game_id, opt
     answer = client.post(f"/t/{game.code}/act?have={stamp}", json=tap)
     assert len(answer.data) < 2200
     assert not re.search(r'id="(board|stage|p\d)"', "".join(json.loads(answer.data)["parts"]))
+
+
+def test_taps_on_a_counter_are_sent_as_plain_text_with_no_markup(app, client):
+    services = app.extensions["companion"]
+    game = Sitting.start(services.tables, "fade", ["Ann", "<b>&Bo"], {})
+    tap = {"type": "adjust", "player": "p2", "counter": "gold", "by": 1}
+    for _ in range(4):
+        client.post(f"/t/{game.code}/act", json=tap)
+    stamp = services.panels.of(game.table).stamp
+    update = json.loads(client.post(f"/t/{game.code}/act?have={stamp}", json=tap).data)
+    assert update["parts"] == []
+    assert ["p2-3", "5,0,None", "data-is"] in update["texts"]
+    assert ["causes", "<b>&Bo: gold 4 to 5", None] in update["texts"]
+    assert "&lt;b&gt;&amp;Bo: gold 4 to 5<" in client.get(f"/t/{game.code}").text
 
 
 def test_the_silent_clip_is_served_in_ranges(client):

@@ -43,8 +43,10 @@ class Panel:
         """What a page that shows `old` needs, as one line of JSON. Most pages show the same."""
         since, (last_since, update) = old.stamp if old else None, self._last
         if since != last_since:
-            changed = [each.html for each in self.root.changed_since(old.root if old else None)]
-            update = _encode({"facts": self.facts, "since": since, "parts": changed})
+            changed = [*self.root.changed_since(old.root if old else None)]
+            html = [each.html for each in changed if isinstance(each, parts.Part)]
+            texts = [each for each in changed if isinstance(each, parts.PlainText)]
+            update = _encode({"facts": self.facts, "since": since, "parts": html, "texts": texts})
             self._last = since, update
         return update
 

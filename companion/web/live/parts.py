@@ -3,16 +3,22 @@ and sent only if it differs.
 
 A part is one element with an id, drawn by a macro. A macro places another part inside its own
 with `part(macro, values...)`, where the values are hashable and all that the drawing depends on.
+
+What changes at nearly every tap is written with `plain(id, words)`. That is sent without its
+element, which spares a slow phone the parsing and merging of HTML.
 """
 
 import re
 from collections.abc import Callable, Hashable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from companion.engine import Text
 from companion.text.locales import Locale, viewer
+from companion.text.wording import words
 
 Macro = Callable[..., str]
 
@@ -22,11 +28,27 @@ ROOT_ID = re.compile(r'<\w+ id="([^"]+)"')
 CHARACTERS_KEPT = 2_000_000
 
 
+class PlainText(NamedTuple):
+    """The whole content of the element with that id, or else one of its attributes."""
+
+    id: str
+    text: str
+    attribute: str | None
+
+    @property
+    def html(self) -> str:
+        return str(escape(self.text))
+
+    @property
+    def size(self) -> int:
+        return len(self.text)
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Part:
     id: str
     shell: str
-    children: tuple["Part", ...]
+    children: tuple["Part | PlainText", ...]
     size: int
 
     @property
@@ -38,16 +60,20 @@ class Part:
         """This part with other children, so that its macro need not run when they change."""
         return Part(self.id, self.shell, children, self.size)
 
-    def changed_since(self, old: "Part | None") -> Iterator["Part"]:
-        """The smallest parts that turn `old` into this."""
+    def changed_since(self, old: "Part | None") -> Iterator["Part | PlainText"]:
+        """The texts and the smallest parts that turn `old` into this."""
         if old is self:
             return
         if old is None or old.shell != self.shell or _ids(old) != _ids(self):
             yield self
             return
         for child, was in zip(self.children, old.children, strict=True):
-            if child is not was:
+            if child == was:
+                continue
+            if isinstance(child, Part) and isinstance(was, Part):
                 yield from child.changed_since(was)
+            else:
+                yield child
 
 
 def _ids(parent: Part) -> list[str]:
@@ -56,11 +82,11 @@ def _ids(parent: Part) -> list[str]:
 
 of_shelf: ContextVar[bool] = ContextVar("of_shelf", default=False)
 """A bundled sheet's words equal those of a copy of it, but only the first are translated."""
-_placed: ContextVar[list[Part]] = ContextVar("placed")
+_placed: ContextVar[list[Part | PlainText]] = ContextVar("placed")
 
 
 def draw(macro: Macro, *values: object) -> Part:
-    children: list[Part] = []
+    children: list[Part | PlainText] = []
     outer = _placed.set(children)
     try:
         shell = str(macro(*values)).strip()
@@ -69,6 +95,12 @@ def draw(macro: Macro, *values: object) -> Part:
     root = ROOT_ID.match(shell)
     assert root, f"a part must begin with its id: {shell[:80]}"
     return Part(root[1], shell, tuple(children), len(shell) + sum(each.size for each in children))
+
+
+def place_plain(id: str, said: Text, attribute: str | None = None) -> Markup:
+    """The templates' `plain`."""
+    _placed.get().append(PlainText(id, words(said), attribute))
+    return SLOT
 
 
 class PartCache:
