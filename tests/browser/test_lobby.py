@@ -21,6 +21,17 @@ def test_only_the_host_starts_and_a_wrong_seat_is_given_back(phone):
     expect(host.find(".seats .has-phone")).to_have_count(2)
 
 
+def test_a_lobby_comes_with_its_qr_code_so_that_nothing_moves_under_a_finger(phone):
+    host = phone().open("/new/fade").tap("Open the table").ready("lobby")
+    assert 'class="qr"' in host.page.reload().text()
+    moved = """() => new Promise((done) => {
+      const shifts = new PerformanceObserver((list) => done(list.getEntries().length));
+      shifts.observe({ type: "layout-shift", buffered: true });
+      setTimeout(done, 300, 0);
+    })"""
+    assert host.ready("lobby").page.evaluate(moved) == 0
+
+
 def test_someone_left_out_sits_down_until_the_first_move_and_is_told_so_after_it(phone, server):
     code = server.table("fade", "Ann")
     server.do(code, "p1", "start", at="A1")

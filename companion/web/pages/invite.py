@@ -3,11 +3,13 @@
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, render_template, request
+from markupsafe import Markup
 
 from companion.engine import Malformed, phrase
 from companion.store.errors import Unavailable
 from companion.store.groups import Group
 from companion.tables import codes, listing, people
+from companion.tables.table import Table
 from companion.web import qr
 from companion.web.services import services
 from companion.web.serving import access, bodies, membership
@@ -81,8 +83,12 @@ def group_qr_code(invitation: str, shown_at: int | None = None) -> Response:
 
 @blueprint.get("/t/<code>/invite")
 def invite_to_table(code: str) -> str:
+    return table_invitation(access.find_table(code))
+
+
+@blueprint.app_template_global()
+def table_invitation(table: Table) -> Markup:
     """A member shows the group's invitation, unless it asks for this table `only`."""
-    table = access.find_table(code)
     url, group = f"/t/{table.code}/invite", membership.group_of(table.group)
     if group and not request.args.get("only"):
         return _invite(url, group.invitation, f"/i/{group.invitation}/{table.id}", has_choice=True)
@@ -91,14 +97,20 @@ def invite_to_table(code: str) -> str:
 
 @blueprint.get("/g/<int:group_id>/invite")
 def invite_to_group(group_id: int) -> str:
-    invitation = membership.find_group(group_id).invitation
-    return _invite(f"/g/{group_id}/invite", invitation, f"/i/{invitation}")
+    return group_invitation(membership.find_group(group_id))
 
 
-def _invite(url: str, code: str, path: str, *, only: bool = False, has_choice: bool = False) -> str:
+@blueprint.app_template_global()
+def group_invitation(group: Group) -> Markup:
+    return _invite(f"/g/{group.id}/invite", group.invitation, f"/i/{group.invitation}")
+
+
+def _invite(
+    url: str, code: str, path: str, *, only: bool = False, has_choice: bool = False
+) -> Markup:
     """The QR code holds `path`. Pages ask `url` again and again, as the network may change."""
     reach, fixed = _reach(), services().addresses.public_url
-    return render_template(
+    drawn = render_template(
         "parts/invite.html",
         url=url,
         code=code,
@@ -110,3 +122,4 @@ def _invite(url: str, code: str, path: str, *, only: bool = False, has_choice: b
         fixed=fixed,
         chosen=request.args.get("address", "").strip(),
     )
+    return Markup(drawn)
