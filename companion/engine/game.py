@@ -117,6 +117,11 @@ class Game(Definition[O, S]):
         assert state.outcome
         return state.outcome.reason
 
+    def end_event(self, state: S) -> Message:
+        """The outcome as the history tells it."""
+        assert state.outcome
+        return self.result(state) if self.is_for_score(state) else state.outcome.reason
+
     def decided_by(self, outcome: Outcome) -> str | None:
         """The counter that picked the winners, if one did."""
         return self.score if outcome.winners and not self.cooperative else None

@@ -138,7 +138,7 @@ def _step(game: Game[O, S], play: Play[O, S], action: Action) -> Step:
             state.latecomers = []
         game.carry_on(play)
     if state.outcome and state.outcome != was:
-        play.consequences.events.append(state.outcome.reason)
+        play.consequences.events.append(game.end_event(state))
     return Step(
         action=action.as_json(),
         places=play.places,

@@ -31,7 +31,7 @@ def differences(game: Game[O, S], before: S, after: S) -> Consequences:
     found.events += [message("left_out", player=gone.mention) for gone in earlier.values()]
     found.hands += game.board_differences(before, after)
     if after.outcome != before.outcome:
-        found.events.append(after.outcome.reason if after.outcome else message("reopened"))
+        found.events.append(game.end_event(after) if after.outcome else message("reopened"))
     if after.turn and after.turn != before.turn:
         found.events.append(message("turn_of", player=after.in_turn.mention))
     return found

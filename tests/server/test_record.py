@@ -115,6 +115,8 @@ def test_a_named_score_pad_is_a_game_of_its_own(host):
 def test_a_solo_game_is_won_against_the_game_only_if_it_could_have_been_lost(host):
     for_score = host.play("Ann 9")
     assert "Ann finishes with points: 9" in host.reads(f"/t/{for_score}/recap")
+    told = host.reads(f"/t/{for_score}/history")
+    assert "Ann finishes with points: 9" in told and "wins" not in told
     assert "Winner" not in host.reads(f"/t/{for_score}/recap") + host.reads(f"/t/{for_score}")
     assert ' won" data-members' not in host.get(f"/t/{for_score}").text
     assert "1 play" in (page := host.reads("/record/person?name=Ann"))

@@ -53,7 +53,7 @@ def preview(table: Table, after: Table, mended: HistoryRow) -> Preview:
     step, amendment = after.begun.head.step, after.begun.head.amendment
     events = [each for each in step.consequences.events if each.key not in LISTED_APART]
     if results := _results(table, after):
-        reason = after.state.outcome and after.state.outcome.reason
+        reason = after.state.outcome and after.game.end_event(after.state)
         events = [each for each in events if each != reason and each.key != "reopened"]
     entry = mended.item.seq
     return Preview(
