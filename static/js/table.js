@@ -145,8 +145,7 @@ function contents(parts) {
 
 function announce() {
   const said = ["#headline", ".causes > *", "#prompt p"].flatMap((each) => [...document.querySelectorAll(each)]);
-  const words = said.map((each) => each.textContent.trim()).join(". ");
-  setText(document.getElementById("announcer"), words.replaceAll(" · ", ". "));
+  setText(document.getElementById("announcer"), said.map((each) => each.textContent.trim()).join(". "));
 }
 
 /** Taps that were left waiting at another table, such as the one before a rematch. */
