@@ -61,6 +61,7 @@ class Kit(NamedTuple):
     removable: str | None
     """A figure's id."""
     retired: bool
+    over: bool
 
 
 def is_driven(sheet: Sheet, counter: Counter) -> bool:
@@ -95,6 +96,7 @@ def kit(game: Sheeted, scope: GameScope, piece: Player) -> Kit:
         not figure and piece.id not in state.characters and _asks_for_characters(game, scope),
         piece.id if figure else None,
         piece.status == RETIRED.id,
+        bool(state.outcome),
     )
 
 
@@ -122,6 +124,7 @@ def _drawn(
     needs_character: bool,
     removable: str | None,
     retired: bool,
+    over: bool,
 ) -> Kit:
     switches = (
         Switch(name, each.label, each.icon, name in marked, name in settled)
@@ -143,7 +146,7 @@ def _drawn(
         for (name, button), now in zip(sheet.buttons.items(), offered, strict=True)
     )
     items = sheet.file.items
-    return Kit(tuple(switches), tuple(buttons), items, needs_character, removable, retired)
+    return Kit(tuple(switches), tuple(buttons), items, needs_character, removable, retired, over)
 
 
 def _reach(sheet: Sheet, effect: SheetEffect) -> Text:
