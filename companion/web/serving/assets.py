@@ -99,4 +99,7 @@ def _packed(data: bytes) -> bytes:
     return gzip.compress(data, 6, mtime=0)
 
 
-_packed_once = lru_cache(maxsize=32)(_packed)
+@lru_cache(maxsize=32)
+def _packed_once(data: bytes) -> bytes:
+    """A static file is kept, so it is worth the slowest and tightest level."""
+    return gzip.compress(data, 9, mtime=0)
