@@ -113,7 +113,19 @@ def test_only_the_pages_that_show_the_invitation_hold_it_and_no_panel_has_the_ne
             holding |= {path} if group.invitation in text else set()
             if path.endswith(("/panel", "/live")) or path.startswith("/api/tables"):
                 assert not [each for each in (*group.secrets, "Next game", "Fade") if each in text]
-    assert holding == {f"/t/{group.shared}/invite", f"{group.url}/invite"}
+    assert holding == {
+        *(f"/t/{group.shared}{page}" for page in ("/invite", "/dialogs/invite", "/display")),
+        *(f"{group.url}{page}" for page in ("", "/invite", "/display")),
+        "/",
+    }
+
+
+def test_a_lobby_holds_the_invitation_for_a_member_and_not_for_a_guest(browser):
+    member, guest = browser(), browser()
+    lobby = member.opens(me="Ann")
+    invitation = member.invitation()[3:]
+    assert invitation in member.get(lobby).text
+    assert 'class="address"' in (page := guest.get(lobby).text) and invitation not in page
 
 
 def test_the_play_screen_loads_nothing_of_the_group(browser):
